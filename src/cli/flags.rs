@@ -1,0 +1,62 @@
+//! Engine options as flags, for callers that cannot send `setoption`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::engine::{Options, Setting};
+use crate::eval::SimdPath;
+use crate::game::Rules;
+use crate::notation::ParseError;
+use crate::search::Searcher;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine options")]
+pub(super) struct EngineFlags {
+    /// The rule set: standard or codingame [default: standard]
+    #[arg(long, global = true)]
+    pub rules: Option<Rules>,
+    /// Threads for each search [default: 1]
+    #[arg(long, global = true, value_name = "N", value_parser = option("Threads"))]
+    threads: Option<Setting>,
+    /// The size of the transposition table [default: 16]
+    #[arg(long, global = true, value_name = "MB", value_parser = option("Hash"))]
+    hash: Option<Setting>,
+    /// Time kept back from a clock for delays outside the engine [default: 10]
+    #[arg(long, global = true, value_name = "MS", value_parser = option("MoveOverhead"))]
+    move_overhead: Option<Setting>,
+    /// A network to use in place of the built-in one
+    #[arg(long, global = true, value_name = "FILE")]
+    eval_file: Option<PathBuf>,
+    /// The instruction set: avx512, avx2 or portable [default: the fastest here]
+    #[arg(long, global = true, value_name = "PATH")]
+    simd: Option<SimdPath>,
+}
+
+/// Reads a flag's value as the protocol reads the option `name`.
+pub(super) fn option(name: &'static str) -> impl Fn(&str) -> Result<Setting, ParseError> + Clone {
+    move |value| Setting::parse(name, value)
+}
+
+impl EngineFlags {
+    pub fn rules(&self) -> Rules {
+        self.rules.unwrap_or_default()
+    }
+
+    pub fn searcher(&self) -> Result<(Searcher, Options)> {
+        let mut options = Options::default();
+        let mut searcher = Searcher::new(options.hash)?;
+        let settings = [
+            self.rules.map(Setting::Rules),
+            self.threads.clone(),
+            self.hash.clone(),
+            self.move_overhead.clone(),
+            self.eval_file.clone().map(|file| Setting::EvalFile(Some(file))),
+            self.simd.map(Setting::Simd),
+        ];
+        for setting in settings.into_iter().flatten() {
+            options.apply(setting, &mut searcher)?;
+        }
+        Ok((searcher, options))
+    }
+}

@@ -1,0 +1,99 @@
+//! Evaluating the positions along a line of play, each from its parent's accumulator.
+
+use super::features::{self, Inputs};
+use super::network::{Head, Lanes, Network, Row, Tables};
+use super::simd::{Kernel, SimdPath, Update};
+use super::weights::LANES;
+use crate::game::{Player, Position, Rules};
+
+/// One accumulator for each ply that a game can have.
+pub(crate) struct Evaluator<'a> {
+    tables: &'a Tables,
+    head: &'a Head,
+    rules: Rules,
+    kernel: Kernel,
+    accumulators: [Lanes; 82],
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(network: &'a Network, rules: Rules, path: SimdPath) -> Evaluator<'a> {
+        let tables = network.tables();
+        Evaluator {
+            tables,
+            head: &tables.heads[rules as usize],
+            rules,
+            kernel: Kernel::new(path),
+            accumulators: [[Row([0; LANES]); 2]; 82],
+        }
+    }
+
+    /// Builds the accumulator of `position` from nothing.
+    pub fn refresh(&mut self, position: &Position) {
+        let inputs = Inputs::new(position, self.rules);
+        self.accumulators[position.ply()] = Player::BOTH.map(|viewer| {
+            let mut sum = Row([0; LANES]);
+            for (rows, pattern) in self.tables.boards.iter().zip(inputs.patterns) {
+                for (lane, added) in sum.0.iter_mut().zip(rows[pattern.seen_by(viewer).index()].0) {
+                    *lane = lane.wrapping_add(added);
+                }
+            }
+            sum
+        });
+    }
+
+    /// Builds the accumulator of `child`, which differs from `parent` by a move in `board`.
+    #[inline(always)]
+    pub fn advance(&mut self, parent: &Position, child: &Position, board: usize) {
+        let side = child.side_to_move();
+        let (earlier, later) = self.accumulators.split_at_mut(parent.ply() + 1);
+        let update = Update {
+            rows: &self.tables.boards[board],
+            before: parent.pattern(board).seen_by(side),
+            after: child.pattern(board).seen_by(side),
+        };
+        self.kernel.update(&earlier[parent.ply()], update, &mut later[0]);
+    }
+
+    /// The score for the side to move. The position's accumulator must be built.
+    #[inline(always)]
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        let (forced, pattern) = features::forced(position);
+        self.kernel.propagate(
+            &self.accumulators[position.ply()],
+            &self.tables.forced[pattern.index()],
+            &self.head.gates[forced],
+            &self.head.tail,
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing;
+
+    proptest! {
+        #![proptest_config(testing::seeded(48))]
+
+        #[test]
+        fn every_path_updates_to_what_the_portable_one_recomputes(game in testing::game()) {
+            let network = Network::default();
+            for rules in Rules::ALL {
+                for path in SimdPath::supported() {
+                    let mut incremental = Evaluator::new(&network, rules, path);
+                    let mut fresh = Evaluator::new(&network, rules, SimdPath::Portable);
+                    incremental.refresh(&game[0]);
+                    for (parent, child) in game.iter().zip(&game[1..]) {
+                        incremental.advance(parent, child, child.last_move().unwrap().board());
+                        fresh.refresh(child);
+                        let ply = child.ply();
+                        prop_assert_eq!(incremental.accumulators[ply], fresh.accumulators[ply]);
+                        prop_assert_eq!(incremental.evaluate(child), fresh.evaluate(child));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The network that judges a position. `docs/network.md` describes it.
+
+mod calibration;
+mod evaluator;
+pub(crate) mod features;
+mod file;
+mod network;
+mod quantise;
+mod simd;
+pub(crate) mod weights;
+
+pub use calibration::Wdl;
+pub(crate) use evaluator::Evaluator;
+pub use file::NetworkError;
+pub use network::Network;
+pub(crate) use simd::SimdPath;

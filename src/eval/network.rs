@@ -1,0 +1,121 @@
+//! The network in the integer form that the search uses.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::features::FREE_MOVE;
+use super::weights::{GATE, KNOTS, Knot, LANES, SCORE_PER_LOGIT, TAIL, Weights};
+use super::{NetworkError, Wdl, quantise};
+use crate::game::{Pattern, Rules};
+use crate::memory::Pages;
+
+/// A lane's value 1, where its activation saturates.
+pub(super) const LANE_ONE: i16 = 512;
+/// An activated lane's value 1. Activation squares the clamped lane.
+pub(super) const ACTIVE_ONE: i32 = 128;
+/// The value 1 of gate and tail activations.
+pub(super) const HIDDEN_ONE: i16 = 512;
+pub(super) const HIDDEN_CAP: i16 = super::weights::ACTIVATION_CAP as i16 * HIDDEN_ONE;
+/// Takes a gate's sum to the scale of `HIDDEN_ONE`.
+pub(super) const GATE_SHIFT: i32 = 4;
+/// Takes a tail's sum to the scale of `HIDDEN_ONE`.
+pub(super) const TAIL_SHIFT: i32 = 10;
+/// Takes the output's sum to a score.
+pub(super) const OUTPUT_SHIFT: i32 = 12;
+
+/// One player's lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Row(pub [i16; LANES]);
+
+/// The lanes of the side to move, then the opponent's.
+pub(super) type Lanes = [Row; 2];
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Gate {
+    pub lane_bias: Lanes,
+    pub bias: [i32; GATE],
+    /// For each four lanes, every output's four weights: the order that SIMD multiplies in.
+    pub by_quad: [[[i8; 4]; GATE]; 2 * LANES / 4],
+    /// The same weights, output by output: the order that plain loops are quick in.
+    pub by_output: [[i16; 2 * LANES]; GATE],
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Tail {
+    pub bias: [i32; TAIL],
+    /// For each two inputs, every unit's two weights.
+    pub by_pair: [[[i16; 2]; TAIL]; GATE],
+    pub by_output: [[i16; 2 * GATE]; TAIL],
+    pub output: [i32; TAIL],
+    pub output_bias: i32,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Head {
+    pub gates: [Gate; FREE_MOVE + 1],
+    pub tail: Tail,
+    pub calibration: [Knot; KNOTS],
+}
+
+/// What one board adds to a player's lanes, for each pattern as that player sees it.
+pub(super) type BoardRows = [Row; Pattern::COUNT];
+
+#[derive(Zeroable)]
+pub(super) struct Tables {
+    pub boards: [BoardRows; 9],
+    /// What the forced board's pattern adds.
+    pub forced: [Lanes; Pattern::COUNT],
+    pub heads: [Head; 2],
+}
+
+/// A network for both rule sets, ready to evaluate. Clones share their memory.
+///
+/// The default is the one built into the library.
+#[derive(Clone)]
+pub struct Network(Arc<Pages<Tables>>);
+
+impl Default for Network {
+    fn default() -> Network {
+        static EMBEDDED: LazyLock<Network> = LazyLock::new(|| {
+            Weights::from_bytes(include_bytes!("nets/default.nnue"))
+                .and_then(|weights| Network::from_weights(&weights))
+                .expect("the embedded network loads")
+        });
+        EMBEDDED.clone()
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").finish_non_exhaustive()
+    }
+}
+
+impl Network {
+    /// Reads a network file, as `ninefold-train` writes it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Network, NetworkError> {
+        Network::from_weights(&*Weights::load(path.as_ref())?)
+    }
+
+    pub(crate) fn from_weights(weights: &Weights) -> Result<Network, NetworkError> {
+        let mut tables = Pages::zeroed(1)?;
+        quantise::fill(&mut tables[0], weights)?;
+        Ok(Network(Arc::new(tables)))
+    }
+
+    pub(super) fn tables(&self) -> &Tables {
+        &self.0[0]
+    }
+
+    /// The chances that go with a search score at `ply` of the game.
+    pub(crate) fn chances(&self, rules: Rules, ply: usize, score: i32) -> Wdl {
+        let knots = &self.tables().heads[rules as usize].calibration;
+        Knot::chances(knots, ply, score as f32 / SCORE_PER_LOGIT)
+    }
+}

@@ -1,0 +1,121 @@
+//! The network's arithmetic, once for each instruction set. All give the same integers.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::network::{BoardRows, Gate, Lanes, Tail};
+use crate::game::Pattern;
+use crate::notation::ParseError;
+
+/// An instruction set that the network can run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SimdPath {
+    /// AVX-512 with the BW and VNNI extensions.
+    Avx512,
+    /// AVX2.
+    Avx2,
+    /// Plain Rust, which runs anywhere.
+    Portable,
+}
+
+impl SimdPath {
+    /// Every path, fastest first.
+    pub(crate) const ALL: [SimdPath; 3] = [SimdPath::Avx512, SimdPath::Avx2, SimdPath::Portable];
+
+    /// The paths that this processor can run, fastest first.
+    pub(crate) fn supported() -> impl Iterator<Item = SimdPath> {
+        SimdPath::ALL.into_iter().filter(|path| path.is_supported())
+    }
+
+    pub(crate) fn fastest() -> SimdPath {
+        SimdPath::supported().next().unwrap_or(SimdPath::Portable)
+    }
+
+    pub(crate) fn is_supported(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            SimdPath::Avx512 => {
+                is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw")
+                    && is_x86_feature_detected!("avx512vnni")
+            }
+            #[cfg(target_arch = "x86_64")]
+            SimdPath::Avx2 => is_x86_feature_detected!("avx2"),
+            _ => self == SimdPath::Portable,
+        }
+    }
+}
+
+impl fmt::Display for SimdPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            SimdPath::Avx512 => "avx512",
+            SimdPath::Avx2 => "avx2",
+            SimdPath::Portable => "portable",
+        })
+    }
+}
+
+impl FromStr for SimdPath {
+    type Err = ParseError;
+
+    /// Refuses a path that this processor cannot run.
+    fn from_str(text: &str) -> Result<SimdPath, ParseError> {
+        match SimdPath::ALL.into_iter().find(|path| path.to_string().eq_ignore_ascii_case(text)) {
+            Some(path) if path.is_supported() => Ok(path),
+            Some(path) => Err(ParseError::new(format!("this processor cannot run '{path}'"))),
+            None => Err(ParseError::expected("a SIMD path (avx512, avx2 or portable)", text)),
+        }
+    }
+}
+
+/// One board's change of pattern, as the new side to move sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Update<'a> {
+    pub rows: &'a BoardRows,
+    pub before: Pattern,
+    pub after: Pattern,
+}
+
+/// A path that this processor is known to support.
+#[derive(Clone, Copy)]
+pub(super) struct Kernel(SimdPath);
+
+impl Kernel {
+    pub fn new(path: SimdPath) -> Kernel {
+        Kernel(if path.is_supported() { path } else { SimdPath::Portable })
+    }
+
+    #[inline(always)]
+    pub fn update(self, parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `Kernel::new` checked that the processor has these instructions.
+            SimdPath::Avx512 => unsafe { avx512::update(parent, update, child) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            SimdPath::Avx2 => unsafe { avx2::update(parent, update, child) },
+            _ => portable::update(parent, update, child),
+        }
+    }
+
+    #[inline(always)]
+    pub fn propagate(self, lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> i32 {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `Kernel::new` checked that the processor has these instructions.
+            SimdPath::Avx512 => unsafe { avx512::propagate(lanes, forced, gate, tail) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            SimdPath::Avx2 => unsafe { avx2::propagate(lanes, forced, gate, tail) },
+            _ => portable::propagate(lanes, forced, gate, tail),
+        }
+    }
+}

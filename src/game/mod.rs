@@ -1,0 +1,23 @@
+//! The rules of the game.
+
+mod grid;
+mod pattern;
+mod perft;
+mod player;
+mod position;
+mod rules;
+mod setup;
+mod square;
+mod symmetry;
+mod tactics;
+
+pub(crate) use grid::Grid;
+pub use pattern::Pattern;
+pub(crate) use perft::perft;
+pub use player::Player;
+pub(crate) use position::BOARD_NAMES;
+pub use position::{BoardState, IllegalMove, Position};
+pub use rules::{Outcome, Rules};
+pub(crate) use setup::{Setup, SetupError, Target};
+pub use square::Square;
+pub use symmetry::Symmetry;

@@ -1,0 +1,277 @@
+//! A position, and making moves in it.
+
+use super::pattern::{Class, trait_bit};
+use super::{Grid, Pattern, Player, Square};
+
+/// Everything about a game that decides how it can go on. It reads and prints as a FEN.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    /// For each trait of a small board, nine bits that say which boards have it.
+    traits: u64,
+    /// The sum of each board's pattern number times that board's entry in `BOARD_KEYS`.
+    pattern_sum: u64,
+    marks: [[Grid; 2]; 9],
+    patterns: [Pattern; 9],
+    playable: Grid,
+    last_move: Option<Square>,
+    side_to_move: Player,
+    ply: u8,
+}
+
+/// The state of one of the nine small boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BoardState {
+    /// It has an empty cell and no line.
+    Open,
+    /// This player has a line in it.
+    Won(Player),
+    /// It is full, with no line.
+    Drawn,
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// No move can be played.
+    #[error("the game is over")]
+    GameOver,
+    /// The square has a mark.
+    #[error("the square is taken")]
+    Taken,
+    /// The square's board is won.
+    #[error("its board is closed")]
+    BoardClosed,
+    /// The last move sent the player to another board.
+    #[error("the move must be in the {} board", BOARD_NAMES[*.0])]
+    WrongBoard(usize),
+}
+
+pub(crate) const BOARD_NAMES: [&str; 9] = [
+    "top left",
+    "top",
+    "top right",
+    "left",
+    "centre",
+    "right",
+    "bottom left",
+    "bottom",
+    "bottom right",
+];
+
+const BOARD_KEYS: [u64; 9] = {
+    let mut keys = [0; 9];
+    let mut board = 0;
+    while board < 9 {
+        keys[board] = scramble(scramble(board as u64 + 1)) | 1;
+        board += 1;
+    }
+    keys
+};
+
+/// A one-to-one mixing of the bits.
+const fn scramble(bits: u64) -> u64 {
+    let product = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 32
+}
+
+/// Board 0's bit of each of the seven traits.
+const TRAIT_COLUMN: u64 = 0o1_001_001_001_001_001_001;
+
+impl Default for Position {
+    fn default() -> Position {
+        Position::start()
+    }
+}
+
+impl Position {
+    /// The empty board, with X to move.
+    pub fn start() -> Position {
+        Position::from_marks([[Grid::EMPTY; 2]; 9], None)
+    }
+
+    /// Trusts its input: [`super::Setup`] checks what comes from outside.
+    pub(super) fn from_marks(marks: [[Grid; 2]; 9], last_move: Option<Square>) -> Position {
+        let ply: usize = marks.as_flattened().iter().map(|grid| grid.len()).sum();
+        let mut position = Position {
+            traits: 0,
+            pattern_sum: 0,
+            marks,
+            patterns: [Pattern::EMPTY; 9],
+            playable: Grid::EMPTY,
+            last_move,
+            side_to_move: Player::BOTH[ply % 2],
+            ply: ply as u8,
+        };
+        for (board, marks) in marks.into_iter().enumerate() {
+            position.classify(board, marks);
+        }
+        position.update_playable();
+        position
+    }
+
+    /// The player whose turn it is.
+    pub fn side_to_move(&self) -> Player {
+        self.side_to_move
+    }
+
+    /// The move that led here, if it is known.
+    pub fn last_move(&self) -> Option<Square> {
+        self.last_move
+    }
+
+    /// How many moves have been played.
+    pub fn ply(&self) -> usize {
+        usize::from(self.ply)
+    }
+
+    /// Whose mark is on `square`.
+    pub fn mark_at(&self, square: Square) -> Option<Player> {
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.marks(square.board(), player).contains(square.cell()))
+    }
+
+    /// The state of each board, in reading order.
+    pub fn boards(&self) -> [BoardState; 9] {
+        std::array::from_fn(|board| {
+            match Player::BOTH.into_iter().find(|&player| self.won(player).contains(board)) {
+                Some(winner) => BoardState::Won(winner),
+                None if self.open().contains(board) => BoardState::Open,
+                None => BoardState::Drawn,
+            }
+        })
+    }
+
+    /// Whether the game has ended. That is the same under every rule set.
+    pub fn is_over(&self) -> bool {
+        self.playable.is_empty()
+    }
+
+    /// The legal moves, board by board. A finished game has none.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Square> + '_ {
+        self.playable.into_iter().flat_map(|board| {
+            self.empty_cells(board).into_iter().map(move |cell| Square::at(board, cell))
+        })
+    }
+
+    /// Plays a move. An illegal one leaves the position as it was.
+    pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
+        if self.is_legal(square) {
+            self.apply(square);
+            return Ok(());
+        }
+        Err(match self.forced_board() {
+            _ if self.is_over() => IllegalMove::GameOver,
+            _ if self.mark_at(square).is_some() => IllegalMove::Taken,
+            Some(board) if self.open().contains(square.board()) => IllegalMove::WrongBoard(board),
+            _ => IllegalMove::BoardClosed,
+        })
+    }
+
+    pub(crate) fn is_legal(&self, square: Square) -> bool {
+        self.playable.contains(square.board())
+            && self.empty_cells(square.board()).contains(square.cell())
+    }
+
+    /// The position after a legal move.
+    #[inline(always)]
+    pub(crate) fn after(&self, square: Square) -> Position {
+        let mut next = *self;
+        next.apply(square);
+        next
+    }
+
+    /// Plays a legal move.
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, square: Square) {
+        debug_assert!(self.is_legal(square));
+        let board = square.board();
+        let mut marks = self.marks[board];
+        for player in Player::BOTH {
+            let added = u16::from(player == self.side_to_move) << square.cell();
+            marks[player.index()] = marks[player.index()] | Grid::from_bits(added);
+        }
+        self.marks[board] = marks;
+        self.classify(board, marks);
+        self.last_move = Some(square);
+        self.side_to_move = !self.side_to_move;
+        self.ply += 1;
+        self.update_playable();
+    }
+
+    #[inline(always)]
+    fn classify(&mut self, board: usize, marks: [Grid; 2]) {
+        let class = Class::of(marks);
+        let change = class.pattern.index() as i64 - self.patterns[board].index() as i64;
+        self.pattern_sum =
+            self.pattern_sum.wrapping_add(BOARD_KEYS[board].wrapping_mul(change as u64));
+        self.patterns[board] = class.pattern;
+        // In copy `i` of the byte, bit `i` lands on bit `9 * i`.
+        let column = (u64::from(class.traits) * 0x01_0101_0101_0101) & TRAIT_COLUMN;
+        self.traits = self.traits & !(TRAIT_COLUMN << board) | column << board;
+    }
+
+    #[inline(always)]
+    fn update_playable(&mut self) {
+        let named = self.last_move.map_or(Grid::EMPTY, |last| Grid::only(last.cell()));
+        self.playable = if self.won(!self.side_to_move).has_line() {
+            Grid::EMPTY
+        } else if (named & self.open()).is_empty() {
+            self.open()
+        } else {
+            named
+        };
+    }
+
+    /// The boards where the next move may be.
+    pub(crate) fn playable(&self) -> Grid {
+        self.playable
+    }
+
+    /// The open board that the last move named. With none, the move is free.
+    pub(crate) fn forced_board(&self) -> Option<usize> {
+        self.last_move.map(Square::cell).filter(|&board| self.open().contains(board))
+    }
+
+    /// A hash that is equal for positions that play alike.
+    pub(crate) fn key(&self) -> u64 {
+        let turn = u64::from(self.playable.bits()) << 1 | self.side_to_move as u64;
+        scramble(self.pattern_sum.wrapping_add(turn))
+    }
+
+    pub(crate) fn marks(&self, board: usize, player: Player) -> Grid {
+        self.marks[board][player.index()]
+    }
+
+    pub(crate) fn empty_cells(&self, board: usize) -> Grid {
+        let [x, o] = self.marks[board];
+        !(x | o)
+    }
+
+    pub(crate) fn pattern(&self, board: usize) -> Pattern {
+        self.patterns[board]
+    }
+
+    pub(crate) fn open(&self) -> Grid {
+        self.boards_with(trait_bit::OPEN)
+    }
+
+    pub(crate) fn won(&self, player: Player) -> Grid {
+        self.boards_with(trait_bit::WON + player as u32)
+    }
+
+    /// The open boards that `player` could win with one mark.
+    pub(crate) fn threatened(&self, player: Player) -> Grid {
+        self.boards_with(trait_bit::THREATENED + player as u32)
+    }
+
+    /// The open boards in which `player` can still make a line.
+    pub(crate) fn winnable(&self, player: Player) -> Grid {
+        self.boards_with(trait_bit::WINNABLE + player as u32)
+    }
+
+    fn boards_with(&self, trait_bit: u32) -> Grid {
+        Grid::from_bits((self.traits >> (9 * trait_bit)) as u16)
+    }
+}

@@ -1,0 +1,46 @@
+//! The eight symmetries of the square. Each moves boards and cells alike.
+
+use super::{Grid, Player, Position, Square};
+#[cfg(feature = "unstable")]
+use super::{Pattern, pattern::Class};
+
+/// A rotation or reflection of the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+impl Symmetry {
+    /// All eight, starting with the one that changes nothing.
+    pub fn all() -> impl ExactSizeIterator<Item = Symmetry> {
+        (0..8).map(Symmetry)
+    }
+
+    /// Where `square` goes.
+    pub fn square(self, square: Square) -> Square {
+        Square::at(self.place(square.board()), self.place(square.cell()))
+    }
+
+    /// The position with every mark moved.
+    pub fn position(self, position: &Position) -> Position {
+        let mut marks = [[Grid::EMPTY; 2]; 9];
+        for board in 0..9 {
+            marks[self.place(board)] =
+                Player::BOTH.map(|player| self.grid(position.marks(board, player)));
+        }
+        Position::from_marks(marks, position.last_move().map(|last| self.square(last)))
+    }
+
+    pub(crate) fn place(self, place: usize) -> usize {
+        let flip = |line: usize, bit: u8| if self.0 & bit == 0 { line } else { 2 - line };
+        let (row, column) = (flip(place / 3, 1), flip(place % 3, 2));
+        if self.0 & 4 == 0 { row * 3 + column } else { column * 3 + row }
+    }
+
+    #[cfg(feature = "unstable")]
+    pub(crate) fn pattern(self, pattern: Pattern) -> Pattern {
+        Class::of(pattern.example().map(|marks| self.grid(marks))).pattern
+    }
+
+    fn grid(self, grid: Grid) -> Grid {
+        grid.into_iter().map(|place| self.place(place)).collect()
+    }
+}

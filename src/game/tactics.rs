@@ -1,0 +1,85 @@
+//! What can be told for certain about a position without searching it.
+
+use super::{Grid, Outcome, Player, Position, Rules, Square};
+
+/// What a move offers the opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    /// An open board that they cannot win at once.
+    Quiet,
+    /// A board that they can win at once.
+    Winnable,
+    /// A free move.
+    Free,
+}
+
+impl Position {
+    pub(crate) fn move_count(&self) -> usize {
+        self.empty_cells_in(self.playable())
+    }
+
+    /// No game from here is longer than this.
+    pub(crate) fn most_plies_left(&self) -> usize {
+        self.empty_cells_in(self.open())
+    }
+
+    fn empty_cells_in(&self, boards: Grid) -> usize {
+        boards.into_iter().map(|board| self.empty_cells(board).len()).sum()
+    }
+
+    /// The cells with which the side to move would win the open `board`.
+    pub(crate) fn winning_cells(&self, board: usize) -> Grid {
+        self.marks(board, self.side_to_move()).completing() & self.empty_cells(board)
+    }
+
+    /// The boards in which one mark would give `player` the game.
+    pub(crate) fn deciding_boards(&self, player: Player) -> Grid {
+        self.won(player).completing() & self.threatened(player)
+    }
+
+    /// Whether the side to move can complete a line of boards with this move.
+    pub(crate) fn wins_at_once(&self) -> bool {
+        !(self.deciding_boards(self.side_to_move()) & self.playable()).is_empty()
+    }
+
+    /// A move that completes a line of boards.
+    pub(crate) fn winning_move(&self) -> Option<Square> {
+        let boards = self.deciding_boards(self.side_to_move()) & self.playable();
+        let board = boards.into_iter().next()?;
+        self.winning_cells(board).into_iter().next().map(|cell| Square::at(board, cell))
+    }
+
+    /// The cells of the playable `board` after which the opponent wins at once.
+    ///
+    /// It holds only if the side to move cannot win at once, and it leaves out the moves in a
+    /// deciding board itself, since they may spoil the threat.
+    pub(crate) fn losing_cells(&self, board: usize) -> Grid {
+        let deciding = self.deciding_boards(!self.side_to_move()) & !Grid::only(board);
+        if deciding.is_empty() { Grid::EMPTY } else { deciding | !self.open() }
+    }
+
+    /// Where a legal move sends the opponent, going by the boards as they are before it.
+    pub(crate) fn destination(&self, square: Square) -> Destination {
+        if !self.open().contains(square.cell()) {
+            Destination::Free
+        } else if self.threatened(!self.side_to_move()).contains(square.cell()) {
+            Destination::Winnable
+        } else {
+            Destination::Quiet
+        }
+    }
+
+    /// The best result that `player` could get if they won every board that they still can.
+    #[inline(always)]
+    pub(crate) fn best_case(&self, player: Player, rules: Rules) -> Outcome {
+        let within_reach = self.won(player) | self.winnable(player);
+        if within_reach.has_line() {
+            return Outcome::Win(player);
+        }
+        match (rules, within_reach.len().cmp(&self.won(!player).len())) {
+            (Rules::CodinGame, std::cmp::Ordering::Greater) => Outcome::Win(player),
+            (Rules::CodinGame, std::cmp::Ordering::Less) => Outcome::Win(!player),
+            _ => Outcome::Draw,
+        }
+    }
+}

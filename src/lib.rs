@@ -1,0 +1,43 @@
+//! An Ultimate Tic-Tac-Toe engine: the rules, a search, and the `ninefold` program.
+//!
+//! This plays a game, with X searching deeper than O:
+//!
+//! ```
+//! use ninefold::{Limits, Player, Position, Rules, Searcher};
+//!
+//! let mut searcher = Searcher::new(16)?;
+//! let mut position = Position::start();
+//! position.play("e5".parse()?)?;
+//! assert_eq!(position.to_string(), "9/9/9/9/4x4/9/9/9/9 o 1 e5");
+//!
+//! let outcome = loop {
+//!     if let Some(outcome) = position.outcome(Rules::Standard) {
+//!         break outcome;
+//!     }
+//!     let depth = if position.side_to_move() == Player::X { 8 } else { 1 };
+//!     let report = searcher.search(&position, &Limits::depth(depth));
+//!     position.play(report.best_move().expect("the game is not over"))?;
+//! };
+//! println!("{outcome:?} after {} moves", position.ply());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cli;
+mod engine;
+mod eval;
+mod game;
+mod memory;
+mod notation;
+mod protocol;
+mod search;
+#[cfg(test)]
+mod testing;
+#[cfg(feature = "unstable")]
+pub mod unstable;
+
+pub use cli::run;
+pub use eval::{Network, NetworkError, Wdl};
+pub use game::{BoardState, IllegalMove, Outcome, Player, Position, Rules, Square, Symmetry};
+pub use memory::OutOfMemory;
+pub use notation::ParseError;
+pub use search::{Clock, Evaluation, Limits, Line, Report, Searcher, Signals};

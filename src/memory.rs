@@ -1,0 +1,85 @@
+//! Memory for the large tables.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Zeroable;
+use memmap2::MmapMut;
+
+const MEGABYTE: usize = 1 << 20;
+
+/// The memory that was asked for cannot be had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{megabytes} MB is more memory than is free")]
+pub struct OutOfMemory {
+    megabytes: usize,
+}
+
+/// A zeroed array on huge pages where the system has them, which spares most TLB misses.
+pub(crate) struct Pages<T> {
+    map: MmapMut,
+    len: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Zeroable> Pages<T> {
+    pub fn zeroed(len: usize) -> Result<Pages<T>, OutOfMemory> {
+        const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
+        let bytes = len.saturating_mul(size_of::<T>());
+        let refusal = OutOfMemory { megabytes: bytes.div_ceil(MEGABYTE) };
+        // Linux grants more than it has and kills the process later, so ask first.
+        if bytes > 32 * MEGABYTE && free_bytes().is_some_and(|free| bytes as u64 > free) {
+            return Err(refusal);
+        }
+        let map = MmapMut::map_anon(bytes).map_err(|_| refusal)?;
+        #[cfg(target_os = "linux")]
+        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
+            log::debug!("no huge pages: {error}");
+        }
+        Ok(Pages { map, len, items: PhantomData })
+    }
+
+    /// Zeroes every item. It also faults the pages in, so that no search pays for that.
+    pub fn clear(&mut self) {
+        self.map.fill(0);
+    }
+}
+
+impl<T: Zeroable> Deref for Pages<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        // SAFETY: the map is page-aligned, holds `len` items, and zero bytes are a valid `T`.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
+    }
+}
+
+impl<T: Zeroable> DerefMut for Pages<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`, and `self` is borrowed exclusively.
+        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
+    }
+}
+
+/// Starts loading `item` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// How much more this process can take, where the system says.
+fn free_bytes() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let free = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
+    let in_container = system.cgroup_limits().map(|cap| cap.total_memory.saturating_sub(cap.rss));
+    Some(in_container.map_or(free, |room| room.min(free)))
+}

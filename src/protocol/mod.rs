@@ -1,0 +1,68 @@
+//! Talking to whoever started the engine, in their dialect.
+
+mod codingame;
+mod riddles;
+mod streams;
+pub(crate) mod ugi;
+
+use std::io;
+
+use crate::engine::{Engine, Options, Setting};
+use crate::game::Rules;
+use crate::search::Searcher;
+use streams::{Input, Output};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Dialect {
+    /// UGI and UCI
+    #[value(alias = "uci")]
+    Ugi,
+    /// CodinGame's turns
+    #[value(name = "codingame")]
+    CodinGame,
+    /// Riddles.io and TheAIGames
+    #[value(alias = "theaigames")]
+    Riddles,
+}
+
+impl Dialect {
+    fn of_first_line(line: &str) -> Dialect {
+        let first_word = line.split_whitespace().next().unwrap_or_default();
+        if codingame::parse_pair(line).is_some() {
+            Dialect::CodinGame
+        } else if first_word.eq_ignore_ascii_case("settings") {
+            Dialect::Riddles
+        } else {
+            Dialect::Ugi
+        }
+    }
+}
+
+/// Serves standard input until it ends. A dialect or rules that the user did not name are inferred.
+pub(crate) fn serve(
+    mut searcher: Searcher,
+    mut options: Options,
+    dialect: Option<Dialect>,
+    rules_were_given: bool,
+) -> io::Result<()> {
+    let (lines, output) = (streams::read_stdin()?, Output::stdout());
+    let Ok(first) = lines.recv() else { return Ok(()) };
+    let inferred = || first.line.as_deref().map_or(Dialect::Ugi, Dialect::of_first_line);
+    let dialect = dialect.unwrap_or_else(inferred);
+    if dialect == Dialect::Ugi {
+        return ugi::serve(Engine::start(searcher, options)?, first, &lines, output);
+    }
+    let turns = std::iter::once(first).chain(lines);
+    if dialect == Dialect::Riddles {
+        return riddles::serve(searcher, &options, turns, output);
+    }
+    if !rules_were_given {
+        options.apply(Setting::Rules(Rules::CodinGame), &mut searcher).map_err(io::Error::other)?;
+    }
+    codingame::serve(searcher, &options, turns, output)
+}
+
+/// The text of a referee's line. One that cannot be read is logged, and gives none.
+fn text_of(input: Input) -> Option<String> {
+    input.line.inspect_err(|bad| log::error!("{bad}")).ok()
+}

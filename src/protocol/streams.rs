@@ -1,0 +1,68 @@
+//! Standard input and output as whole lines. The log gets both sides of the dialogue.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::thread;
+use std::time::Instant;
+
+use crossbeam_channel::{Receiver, bounded};
+
+use crate::notation::lines::{BadLine, Lines};
+
+/// Lines that may wait for the command loop. Beyond them the pipe holds the caller back.
+const READ_AHEAD: usize = 64;
+
+pub(super) struct Input {
+    pub line: Result<String, BadLine>,
+    pub received: Instant,
+}
+
+/// Starts the reader thread. It drops blank lines, and the channel closes when the input ends.
+pub(super) fn read_stdin() -> io::Result<Receiver<Input>> {
+    let (sender, receiver) = bounded(READ_AHEAD);
+    thread::Builder::new().name("input".to_owned()).spawn(move || {
+        let lines = Lines::new(io::stdin().lock()).map_while(|line| {
+            line.inspect_err(|error| log::error!("cannot read standard input: {error}")).ok()
+        });
+        for line in lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty)) {
+            match &line {
+                Ok(text) => log::debug!("< {text}"),
+                Err(bad) => log::debug!("< {}...", bad.start),
+            }
+            if sender.send(Input { line, received: Instant::now() }).is_err() {
+                break;
+            }
+        }
+    })?;
+    Ok(receiver)
+}
+
+/// Gathers lines, so that a reply of several reaches the caller in one write.
+pub(super) struct Output {
+    pending: String,
+}
+
+impl Output {
+    pub fn stdout() -> Output {
+        Output { pending: String::new() }
+    }
+
+    pub fn line(&mut self, line: impl Display) {
+        let line = line.to_string();
+        log::debug!("> {line}");
+        self.pending.extend([&line, "\n"]);
+    }
+
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = impl Display>) {
+        lines.into_iter().for_each(|line| self.line(line));
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        if self.pending.is_empty() {
+            return Ok(());
+        }
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(std::mem::take(&mut self.pending).as_bytes())?;
+        stdout.flush()
+    }
+}

@@ -1,0 +1,104 @@
+//! Iterative deepening with aspiration windows.
+
+use super::node::Node;
+use super::root::RootMove;
+use super::score::{Score, Window};
+use super::time::Doubt;
+use super::tunables as t;
+use super::worker::Worker;
+
+/// Deeper than any game is long, so that reductions still let the last iteration see the end.
+const MAX_DEPTH: u32 = 120;
+
+impl Worker<'_> {
+    /// Searches ever deeper until a limit is reached, and returns the root moves, best first.
+    ///
+    /// `on_iteration` sees them after every depth but the last. A helper ignores the soft limits,
+    /// since the main thread ends it.
+    pub(super) fn deepen(
+        &mut self,
+        is_helper: bool,
+        mut on_iteration: impl FnMut(&mut Self, &[RootMove]),
+    ) -> Vec<RootMove> {
+        let root = self.enter_root();
+        let mut moves = self.root_moves(&root);
+        let lines = self.shared.lines.min(moves.len());
+        let last_depth =
+            self.shared.limits.depth.map_or(MAX_DEPTH, |limit| limit.min(MAX_DEPTH)) as i32;
+        for depth in 1..=last_depth {
+            self.poll();
+            if self.stopped || moves.is_empty() {
+                break;
+            }
+            let previous = moves[0].score;
+            for line in 0..lines {
+                self.aspirate(&root, &mut moves[line..], depth);
+                moves[..=line].sort_by_key(|root_move| -root_move.score);
+                if self.stopped {
+                    break;
+                }
+            }
+            if self.stopped
+                || depth == last_depth
+                || (!is_helper && self.has_done_enough(&moves, depth, previous))
+            {
+                break;
+            }
+            on_iteration(self, &moves);
+        }
+        // An unfinished pass may have refuted the best move and not yet the others.
+        if moves.first().is_some_and(|best| best.score.is_loss()) {
+            moves.sort_by_key(|root_move| root_move.score.is_loss());
+        }
+        self.hand_in_nodes();
+        moves
+    }
+
+    /// Searches with a window around the last score, and widens it until the score is inside.
+    fn aspirate(&mut self, root: &Node, moves: &mut [RootMove], depth: i32) {
+        let mut width = t::aspiration_width();
+        let mut window = if depth < 4 { Window::FULL } else { around(moves[0].score, width) };
+        loop {
+            let score = self.search_root(root, moves, depth, window);
+            width *= 2;
+            if self.stopped || (window.alpha < score && score < window.beta) {
+                return;
+            } else if score <= window.alpha {
+                window.alpha = around(score, width).alpha;
+            } else {
+                window.beta = around(score, width).beta;
+            }
+        }
+    }
+
+    fn has_done_enough(&mut self, moves: &[RootMove], depth: i32, previous: Score) -> bool {
+        let shared = self.shared;
+        let (best, limits) = (&moves[0], shared.limits);
+        let plies_to_end = |score: Score| (score.final_ply() - shared.root.ply()) as i32;
+        if let Some(mate) = limits.mate.map(|plies| plies.min(81) as i32)
+            && ((best.score.is_win() && plies_to_end(best.score) <= mate) || depth >= 2 * mate + 2)
+        {
+            return true;
+        }
+        if limits.soft_nodes.is_some_and(|nodes| self.nodes >= nodes || best.score.is_proof()) {
+            return true;
+        }
+        let Some(time) = shared.clock_time().filter(|_| limits.is_timed()) else { return false };
+        let is_proven = |line: &RootMove| line.score.is_proof() && depth > plies_to_end(line.score);
+        let doubt = Doubt {
+            effort_elsewhere: 1.0 - best.nodes as f64 / self.nodes as f64,
+            score_drop: previous - best.score,
+        };
+        moves.iter().take(shared.lines).all(is_proven)
+            || (limits.clock.is_some() && moves.len() == 1)
+            || shared.deadlines.should_stop(time, doubt)
+    }
+}
+
+/// A narrow window is no use near a proof, and a bound on one is not fit to report.
+fn around(score: Score, width: i32) -> Window {
+    if score.value().abs() + width > 2_000 {
+        return Window::FULL;
+    }
+    Window { alpha: score - width, beta: score + width }
+}

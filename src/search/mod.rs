@@ -1,0 +1,31 @@
+//! Finding the best move. `docs/search.md` gives the overview.
+
+pub(crate) mod bench;
+mod correction;
+mod deepening;
+mod history;
+mod limits;
+mod negamax;
+mod node;
+mod ordering;
+mod pruning;
+mod report;
+mod root;
+mod score;
+mod searcher;
+mod signals;
+mod table;
+mod time;
+pub(crate) mod tunables;
+mod variation;
+mod worker;
+
+pub use limits::{Clock, Limits};
+pub use report::{Evaluation, Line, Report};
+pub use searcher::Searcher;
+pub use signals::Signals;
+
+#[cfg(feature = "unstable")]
+pub(crate) fn is_settled(position: &crate::Position, rules: crate::Rules) -> bool {
+    node::Node::new(*position, rules).is_settled()
+}

@@ -1,0 +1,62 @@
+//! A position in the tree, with what is known of it before any search.
+
+use super::score::Score;
+use crate::game::{Outcome, Position, Rules, Square};
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub position: Position,
+    /// The network's corrected guess, held within `floor` and `ceiling`.
+    pub eval: Score,
+    /// The true score is no lower.
+    pub floor: Score,
+    /// The true score is no higher.
+    pub ceiling: Score,
+}
+
+impl Node {
+    /// A node whose `eval` is still to be set, unless it is settled.
+    pub fn new(position: Position, rules: Rules) -> Node {
+        let (floor, ceiling) = bounds(&position, rules);
+        Node { position, eval: floor, floor, ceiling }
+    }
+
+    /// Becomes what `new` makes of the position after a move.
+    ///
+    /// It works in place, since copying a position just after writing to it stalls the processor.
+    #[inline(always)]
+    pub fn become_child(&mut self, parent: &Node, square: Square, rules: Rules) {
+        self.position = parent.position;
+        self.position.apply(square);
+        (self.floor, self.ceiling) = bounds(&self.position, rules);
+        self.eval = self.floor;
+    }
+
+    /// Whether the true score is known without search.
+    pub fn is_settled(&self) -> bool {
+        self.floor >= self.ceiling
+    }
+
+    pub fn set_eval(&mut self, eval: Score) {
+        self.eval = eval.max(self.floor).min(self.ceiling);
+    }
+}
+
+#[inline(always)]
+fn bounds(position: &Position, rules: Rules) -> (Score, Score) {
+    let (side, ply) = (position.side_to_move(), position.ply());
+    let score = |outcome: Outcome, win_at: usize, loss_at: usize| match outcome {
+        Outcome::Win(winner) if winner == side => Score::win_at(win_at),
+        Outcome::Win(_) => Score::loss_at(loss_at),
+        Outcome::Draw => Score::DRAW,
+    };
+    if let Some(outcome) = position.outcome(rules) {
+        return (score(outcome, ply, ply), score(outcome, ply, ply));
+    }
+    if position.wins_at_once() {
+        return (Score::win_at(ply + 1), Score::win_at(ply + 1));
+    }
+    let (worst, best) = (position.best_case(!side, rules), position.best_case(side, rules));
+    let latest = if worst == best { ply + position.most_plies_left() } else { 81 };
+    (score(worst, latest, ply + 1), score(best, ply + 1, latest))
+}

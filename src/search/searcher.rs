@@ -1,0 +1,198 @@
+//! The search as a blocking call, and what it keeps between calls.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::Instant;
+
+use super::node::Node;
+use super::report::judge;
+use super::root::RootMove;
+use super::score::Score;
+use super::table::Table;
+use super::time::Deadlines;
+use super::worker::{Memory, Shared, Worker};
+use super::{Evaluation, Limits, Report, Signals};
+use crate::eval::{Evaluator, Network, SimdPath, Wdl};
+use crate::game::{Position, Rules};
+use crate::memory::OutOfMemory;
+
+/// Searches positions, and keeps what it learnt for the next search of the same game.
+///
+/// With one thread and no time limit, the same calls give the same results on every machine.
+pub struct Searcher {
+    table: Table,
+    /// One for each thread.
+    memories: Vec<Memory>,
+    network: Network,
+    rules: Rules,
+    lines: usize,
+    simd: SimdPath,
+}
+
+impl Searcher {
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 256;
+
+    /// A searcher with one thread, the standard rules, the built-in network, and a transposition
+    /// table of `hash_megabytes`.
+    pub fn new(hash_megabytes: usize) -> Result<Searcher, OutOfMemory> {
+        Searcher::with_network(hash_megabytes, Network::default())
+    }
+
+    pub(crate) fn with_network(
+        hash_megabytes: usize,
+        network: Network,
+    ) -> Result<Searcher, OutOfMemory> {
+        Ok(Searcher {
+            table: Table::new(hash_megabytes)?,
+            memories: bytemuck::zeroed_vec(1),
+            network,
+            rules: Rules::default(),
+            lines: 1,
+            simd: SimdPath::fastest(),
+        })
+    }
+
+    /// Forgets all earlier searches.
+    pub fn new_game(&mut self) {
+        self.table.clear();
+        bytemuck::fill_zeroes(&mut self.memories);
+    }
+
+    /// Replaces the transposition table with an empty one. On failure the old one stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+        self.table = Table::new(megabytes)?;
+        Ok(())
+    }
+
+    /// Sets how many threads search, from 1 to [`Searcher::MAX_THREADS`].
+    pub fn set_threads(&mut self, threads: usize) {
+        self.memories
+            .resize_with(threads.clamp(1, Searcher::MAX_THREADS), bytemuck::Zeroable::zeroed);
+    }
+
+    /// Sets how many of the best moves get a line of their own.
+    pub fn set_multi_pv(&mut self, lines: usize) {
+        self.lines = lines.max(1);
+    }
+
+    /// Sets the rules. Changing them starts a new game.
+    pub fn set_rules(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.rules, rules) != rules {
+            self.new_game();
+        }
+    }
+
+    /// Sets the network, and starts a new game.
+    pub fn set_network(&mut self, network: Network) {
+        self.network = network;
+        self.new_game();
+    }
+
+    pub(crate) fn set_simd(&mut self, path: SimdPath) {
+        self.simd = path;
+    }
+
+    pub(crate) fn simd(&self) -> SimdPath {
+        self.simd
+    }
+
+    pub(crate) fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// Searches `position` until one of `limits` is reached.
+    pub fn search(&mut self, position: &Position, limits: &Limits) -> Report {
+        self.run(position, limits, &Signals::default(), None)
+    }
+
+    /// Like [`Searcher::search`], but it obeys `signals` and reports each depth before the last.
+    pub fn search_with(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        signals: &Signals,
+        mut on_progress: impl FnMut(Report),
+    ) -> Report {
+        self.run(position, limits, signals, Some(&mut on_progress))
+    }
+
+    fn run(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        signals: &Signals,
+        mut on_progress: Option<&mut dyn FnMut(Report)>,
+    ) -> Report {
+        self.table.begin_search();
+        let shared = &Shared {
+            root: *position,
+            rules: self.rules,
+            limits,
+            signals,
+            table: &self.table,
+            network: &self.network,
+            simd: self.simd,
+            lines: self.lines,
+            start: Instant::now(),
+            deadlines: Deadlines::new(limits, position.ply()),
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        };
+        let (own, others) = self.memories.split_at_mut(1);
+        let mut main = Worker::new(shared, &mut own[0]);
+        let moves = thread::scope(|scope| {
+            let helpers: Vec<thread::ScopedJoinHandle<'_, Vec<RootMove>>> = (others.iter_mut())
+                .take_while(|_| !shared.is_cut_short())
+                .map_while(|memory| {
+                    let help = move || Worker::new(shared, memory).deepen(true, |_, _| {});
+                    let spawned = thread::Builder::new().spawn_scoped(scope, help);
+                    spawned
+                        .inspect_err(|error| log::warn!("searching with fewer threads: {error}"))
+                        .ok()
+                })
+                .collect();
+            let moves = main.deepen(false, |worker, moves| {
+                if let Some(on_progress) = &mut on_progress {
+                    on_progress(Report::new(
+                        shared,
+                        moves,
+                        worker.hand_in_nodes(),
+                        worker.furthest_ply,
+                    ));
+                }
+            });
+            shared.finished.store(true, Relaxed);
+            let results = helpers.into_iter().filter_map(|helper| helper.join().ok());
+            results.fold(moves, |best, other| {
+                if shared.lines == 1 && outranks(&other, &best) { other } else { best }
+            })
+        });
+        Report::new(shared, &moves, shared.nodes.load(Relaxed), main.furthest_ply)
+    }
+
+    /// What the network and the rules say of `position`, with no search.
+    pub(crate) fn evaluate(&self, position: &Position) -> (Evaluation, Wdl) {
+        let mut node = Node::new(*position, self.rules);
+        node.set_eval(Score::guess(self.network_output(position)));
+        judge(position, self.rules, &self.network, node.eval)
+    }
+
+    pub(crate) fn network_output(&self, position: &Position) -> i32 {
+        let mut evaluator = Evaluator::new(&self.network, self.rules, self.simd);
+        evaluator.refresh(position);
+        evaluator.evaluate(position)
+    }
+}
+
+/// Whether one thread's result should replace another's.
+fn outranks(challenger: &[RootMove], holder: &[RootMove]) -> bool {
+    let (Some(challenger), Some(holder)) = (challenger.first(), holder.first()) else {
+        return false;
+    };
+    if challenger.score.is_win() || holder.score.is_win() {
+        challenger.score > holder.score
+    } else {
+        challenger.depth > holder.depth
+    }
+}

@@ -1,0 +1,9 @@
+//! Insides that the programs in `tools/` share with the engine, behind the `unstable` feature.
+//!
+//! Unlike the rest of the library, they may change in any release.
+
+pub mod training;
+
+pub use crate::notation::lines::{BadLine, Lines, read_text};
+pub use crate::notation::pgn::Games;
+pub use crate::notation::{Record, RecordedMove, quote};

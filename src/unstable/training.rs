@@ -1,0 +1,36 @@
+//! The network's insides, for `ninefold-train`.
+
+pub use crate::eval::features::{Augmenter, FEATURES, FREE_MOVE, Inputs, features};
+pub use crate::eval::weights::*;
+pub use crate::game::Pattern;
+use crate::{Limits, Line, Network, NetworkError, OutOfMemory, Position, Searcher};
+
+/// Quantises `weights` as the engine does, refusing any that overflow.
+pub fn network(weights: &Weights) -> Result<Network, NetworkError> {
+    Network::from_weights(weights)
+}
+
+/// A searcher that never loads the built-in network.
+pub fn searcher(hash_megabytes: usize, network: Network) -> Result<Searcher, OutOfMemory> {
+    Searcher::with_network(hash_megabytes, network)
+}
+
+/// Limits that finish the depth during which `nodes` is passed, within reason.
+pub fn soft_node_limit(nodes: u64) -> Limits {
+    Limits { soft_nodes: Some(nodes), ..Limits::nodes(nodes.saturating_mul(8)) }
+}
+
+/// A line's score in the network's own units. A proof is beyond ±15,000.
+pub fn raw_score(line: &Line) -> i16 {
+    line.score.pack()
+}
+
+/// What the integer network says of `position`, in its own units.
+pub fn network_output(searcher: &Searcher, position: &Position) -> i32 {
+    searcher.network_output(position)
+}
+
+/// Whether the rules alone give the value of `position`, so that the network is never asked.
+pub fn is_settled(position: &Position, rules: crate::Rules) -> bool {
+    crate::search::is_settled(position, rules)
+}

@@ -69,6 +69,16 @@ impl Position {
         }
     }
 
+    /// The result with best play, if it is plain without looking at any move.
+    pub(crate) fn settled_outcome(&self, rules: Rules) -> Option<Outcome> {
+        let side = self.side_to_move();
+        let at_once = || self.wins_at_once().then_some(Outcome::Win(side));
+        let best = || {
+            Some(self.best_case(side, rules)).filter(|&best| best == self.best_case(!side, rules))
+        };
+        self.outcome(rules).or_else(at_once).or_else(best)
+    }
+
     /// The best result that `player` could get if they won every board that they still can.
     #[inline(always)]
     pub(crate) fn best_case(&self, player: Player, rules: Rules) -> Outcome {

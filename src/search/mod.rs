@@ -24,8 +24,3 @@ pub use limits::{Clock, Limits};
 pub use report::{Evaluation, Line, Report};
 pub use searcher::Searcher;
 pub use signals::Signals;
-
-#[cfg(feature = "unstable")]
-pub(crate) fn is_settled(position: &crate::Position, rules: crate::Rules) -> bool {
-    node::Node::new(*position, rules).is_settled()
-}

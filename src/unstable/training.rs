@@ -3,7 +3,7 @@
 pub use crate::eval::features::{Augmenter, FEATURES, FREE_MOVE, Inputs, features};
 pub use crate::eval::weights::*;
 pub use crate::game::Pattern;
-use crate::{Limits, Line, Network, NetworkError, OutOfMemory, Position, Searcher};
+use crate::{Limits, Line, Network, NetworkError, OutOfMemory, Outcome, Position, Rules, Searcher};
 
 /// Quantises `weights` as the engine does, refusing any that overflow.
 pub fn network(weights: &Weights) -> Result<Network, NetworkError> {
@@ -30,7 +30,7 @@ pub fn network_output(searcher: &Searcher, position: &Position) -> i32 {
     searcher.network_output(position)
 }
 
-/// Whether the rules alone give the value of `position`, so that the network is never asked.
-pub fn is_settled(position: &Position, rules: crate::Rules) -> bool {
-    crate::search::is_settled(position, rules)
+/// The result, if the rules alone give it. The network is never asked about such a position.
+pub fn settled_outcome(position: &Position, rules: Rules) -> Option<Outcome> {
+    position.settled_outcome(rules)
 }

@@ -1,0 +1,96 @@
+//! The PGN file of a match. It is also the match's whole state, from which a killed one resumes.
+
+use std::fs::{File, TryLockError};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use ninefold::unstable::{Games, Record, read_text};
+
+use crate::referee::EVENT;
+
+/// No game that we write is longer.
+const LONGEST_GAME: u64 = 64 * 1024;
+
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+}
+
+impl Journal {
+    /// Opens or makes the file, and shows `on_game` the games that are in it already.
+    pub fn open(path: &Path, on_game: impl FnMut(&Record) -> Result<()>) -> Result<Journal> {
+        let open = || {
+            let file =
+                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+            let mut journal = Journal { file, path: path.to_owned() };
+            // A pipe or a device has nothing to resume from, and reading it could block.
+            if journal.file.metadata()?.is_file() {
+                journal.recover(on_game)?;
+            }
+            anyhow::Ok(journal)
+        };
+        open().with_context(|| format!("cannot add games to {}", path.display()))
+    }
+
+    /// Writes a game in one piece, so that a kill can tear only the last.
+    pub fn append(&mut self, record: &Record) -> Result<()> {
+        let written = self.file.write_all(record.to_string().as_bytes());
+        written.with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
+    /// Nothing is changed until all that will be kept has been read and found sound.
+    fn recover(&mut self, mut on_game: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+        // Some network file systems have no locks, which is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = self.file.try_lock() {
+            bail!("another match is writing to it");
+        }
+        let tail_start = self.file.metadata()?.len().saturating_sub(LONGEST_GAME);
+        let mut tail = Vec::new();
+        self.file.seek(SeekFrom::Start(tail_start))?;
+        self.file.read_to_end(&mut tail)?;
+        ensure!(!tail.contains(&0), "it is UTF-16 or not text; save it as UTF-8");
+        tail.truncate(torn_game_start(&tail).unwrap_or(tail.len()));
+        let kept = tail_start + tail.len() as u64;
+
+        self.file.rewind()?;
+        for item in Games::new(read_text((&self.file).take(kept))) {
+            let (line, game) = item?;
+            let game = game.with_context(|| format!("line {line}"))?;
+            ensure!(!game.tags.is_empty(), "line {line} is not PGN");
+            on_game(&game).with_context(|| format!("line {line}"))?;
+        }
+        self.file.set_len(kept)?;
+        self.file.seek(SeekFrom::End(0))?;
+        if kept > 0 && !tail.ends_with(b"\n") {
+            self.file.write_all(b"\n\n")?;
+        }
+        Ok(())
+    }
+}
+
+/// Where the last game starts, if it is one of ours and has no result at its end.
+fn torn_game_start(tail: &[u8]) -> Option<usize> {
+    let first_line = format!("[Event \"{EVENT}\"]");
+    let start = (0..tail.len()).rev().find(|&index| {
+        let rest = &tail[index..];
+        let starts_game = rest.starts_with(b"[Event ") || b"[Event ".starts_with(rest);
+        starts_game
+            && (index == 0
+                || tail[..index].ends_with(b"\n\n")
+                || tail[..index].ends_with(b"\n\r\n"))
+    })?;
+    let game = &tail[start..];
+    let is_ours = game.iter().zip(first_line.as_bytes()).all(|(found, wanted)| found == wanted);
+    (is_ours && !has_closing_result(game)).then_some(start)
+}
+
+/// Whether some line outside the tags ends with a result.
+fn has_closing_result(game: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(game);
+    let mut last_words = text
+        .lines()
+        .filter(|line| !line.starts_with('['))
+        .filter_map(|line| line.split_whitespace().next_back());
+    last_words.any(|word| ["1-0", "0-1", "1/2-1/2", "*"].contains(&word))
+}

@@ -1,0 +1,73 @@
+//! UGI and UCI engines.
+
+use anyhow::{Result, bail, ensure};
+use ninefold::Square;
+use ninefold_shared::ugi::{Identity, position_command, synchronise};
+use ninefold_shared::{Fault, Process};
+
+use super::{Dialect, Turn};
+use crate::entrants::Entrant;
+
+/// The outer error is a wrong option, which would spoil the whole match.
+pub fn begin_game(
+    process: &mut Process,
+    entrant: &Entrant,
+    identity: &mut Identity,
+    is_new: bool,
+) -> Result<Result<(), Fault>> {
+    let greeting = if entrant.dialect == Dialect::Uci { "uci" } else { "ugi" };
+    let mut commands = Vec::new();
+    if is_new {
+        *identity = match Identity::ask(process, greeting, entrant.patience) {
+            Ok(identity) => identity,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        commands.extend(
+            identity
+                .option("Rules")
+                .map(|_| format!("setoption name Rules value {}", entrant.rules)),
+        );
+    }
+    for option in entrant.options.iter().filter(|option| is_new || option.each_game) {
+        let listed = identity.option(&option.name);
+        ensure!(listed.is_some(), "{} has no option '{}'", entrant.name, option.name);
+        let name = listed.map_or(&option.name, |listed| &listed.name);
+        commands.push(match &option.value {
+            Some(value) => format!("setoption name {name} value {value}"),
+            None => format!("setoption name {name}"),
+        });
+    }
+    commands.push(format!("{greeting}newgame"));
+    match process.send(&commands.join("\n")).and_then(|()| synchronise(process, entrant.patience)) {
+        Ok(Some(complaint)) if is_new && !entrant.options.is_empty() => {
+            bail!("{} refused an option: {complaint}", entrant.name)
+        }
+        ready => Ok(ready.map(drop)),
+    }
+}
+
+pub fn prompt(entrant: &Entrant, turn: &Turn<'_>) -> String {
+    let mut prompt = position_command(turn.record) + "\ngo";
+    if let Some(own) = turn.clocks[turn.position.side_to_move().index()] {
+        let prefixes = if entrant.dialect == Dialect::Uci { ["w", "b"] } else { ["p1", "p2"] };
+        for (prefix, clock) in prefixes.into_iter().zip(turn.clocks) {
+            let (time, increment) = clock.unwrap_or(own);
+            prompt += &format!(
+                " {prefix}time {} {prefix}inc {}",
+                time.as_millis(),
+                increment.as_millis()
+            );
+        }
+    }
+    let limits = entrant.limits;
+    prompt.extend(limits.move_time.map(|time| format!(" movetime {}", time.as_millis())));
+    prompt.extend(limits.nodes.map(|nodes| format!(" nodes {nodes}")));
+    prompt.extend(limits.depth.map(|depth| format!(" depth {depth}")));
+    prompt
+}
+
+/// For a `bestmove` line, its move if that can be read.
+pub fn parse_answer(line: &str) -> Option<Option<Square>> {
+    let mut words = line.split_whitespace();
+    (words.next() == Some("bestmove")).then(|| words.next()?.parse().ok())
+}

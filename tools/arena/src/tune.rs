@@ -1,0 +1,211 @@
+//! `tune`: SPSA on an engine's whole-number options.
+//!
+//! Each pair of games is between two copies of the engine whose options are all nudged at random,
+//! in opposite directions. The options then move toward the copy that scored more.
+
+use std::num::{NonZeroU16, NonZeroU32};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, bail, ensure};
+use ninefold::unstable::Record;
+use ninefold::{Outcome, Player};
+use ninefold_shared::{CommandLine, Progress, write_whole};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use serde::{Deserialize, Serialize};
+
+use crate::entrants::{Assignment, Entrant, EntrantFlags};
+use crate::openings::OpeningFlags;
+use crate::players::Seat;
+use crate::{pool, referee};
+
+const STATE_VERSION: u32 = 1;
+const PAIRS_BETWEEN_SAVES: u32 = 50;
+
+/// Tunes an engine's whole-number options by SPSA. Run it again to go on after a kill.
+#[derive(clap::Args)]
+pub struct Tune {
+    /// The engine's command line, in quotes
+    command: CommandLine,
+    /// The options to tune. A name that ends in * stands for all that start so
+    #[arg(long, required = true, value_name = "NAME,...", value_delimiter = ',')]
+    params: Vec<String>,
+    /// Keeps the values so far in this JSON file, and resumes from it
+    #[arg(long, value_name = "FILE")]
+    state: PathBuf,
+    /// How many game pairs to play in all
+    #[arg(long, value_name = "N", default_value = "5000")]
+    pairs: NonZeroU32,
+    /// The size of a nudge, as a share of the option's range
+    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
+    nudge: f64,
+    /// How far a game's lead moves an option at first, as a share of its nudge
+    #[arg(long, value_name = "SHARE", default_value_t = 0.02)]
+    rate: f64,
+    /// How many pairs to play at once
+    #[arg(long, short = 'j', value_name = "N", default_value = "1")]
+    concurrency: NonZeroU16,
+    #[command(flatten)]
+    openings: OpeningFlags,
+    #[command(flatten)]
+    entrants: EntrantFlags,
+}
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    version: u32,
+    pairs_played: u32,
+    params: Vec<Param>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Param {
+    name: String,
+    value: f64,
+    min: f64,
+    max: f64,
+}
+
+impl Tune {
+    pub fn run(self) -> Result<()> {
+        for (flag, share) in [("--nudge", self.nudge), ("--rate", self.rate)] {
+            ensure!(share > 0.0 && share <= 1.0, "{flag} must be above 0 and at most 1");
+        }
+        let entrant = self.entrants.entrants(std::slice::from_ref(&self.command))?.remove(0);
+        let openings = self.openings.load(std::slice::from_ref(&entrant))?;
+        let state = self.start(&entrant)?;
+        let progress = Progress::new("pairs", state.pairs_played.into(), self.pairs.get().into());
+        let shared = Mutex::new((state.pairs_played..self.pairs.get(), state));
+        let shared = || shared.lock().expect("no worker panics");
+
+        let seats = || [(); 2].map(|()| Seat::new(entrant.clone()));
+        pool::repeat(self.concurrency, seats, |seats| {
+            let Some(pair) = shared().0.next() else { return Ok(false) };
+            let nudges = self.nudge(&shared().1, pair, seats);
+            let lead = play_pair(seats, &openings[pair as usize % openings.len()])?;
+            let state = &mut shared().1;
+            // The steps shrink to a tenth, so that the values settle.
+            let rate = self.rate * (1.0 - 0.9 * f64::from(pair) / f64::from(self.pairs.get()));
+            for (param, nudge) in state.params.iter_mut().zip(nudges) {
+                param.value = (param.value + rate * lead * nudge).min(param.max).max(param.min);
+            }
+            state.pairs_played += 1;
+            progress.advance(1, String::new());
+            if state.pairs_played % PAIRS_BETWEEN_SAVES == 0 {
+                state.save(&self.state)?;
+            }
+            Ok(true)
+        })?;
+        drop(progress);
+        let state = &shared().1;
+        state.save(&self.state)?;
+        state.params.iter().try_for_each(|param| {
+            ninefold_shared::print(format_args!("{}={:.0}", param.name, param.value))
+        })
+    }
+
+    fn start(&self, entrant: &Entrant) -> Result<State> {
+        let params = self.listed_params(entrant)?;
+        if !self.state.exists() {
+            let state = State { version: STATE_VERSION, pairs_played: 0, params };
+            return state.save(&self.state).map(|()| state);
+        }
+        let read = || {
+            let state: State = serde_json::from_str(
+                std::fs::read_to_string(&self.state)?.trim_start_matches('\u{feff}'),
+            )?;
+            ensure!(
+                state.version == STATE_VERSION,
+                "it has version {}, and this release reads {STATE_VERSION}",
+                state.version
+            );
+            ensure!(
+                state
+                    .params
+                    .iter()
+                    .map(|param| &param.name)
+                    .eq(params.iter().map(|param| &param.name)),
+                "it tunes other options"
+            );
+            Ok(state)
+        };
+        read().with_context(|| format!("cannot resume from {}", self.state.display()))
+    }
+
+    fn listed_params(&self, entrant: &Entrant) -> Result<Vec<Param>> {
+        let mut seat = Seat::new(entrant.clone());
+        seat.begin_game(Player::X)?
+            .with_context(|| format!("{} did not get ready", entrant.name))?;
+        let mut params: Vec<Param> = Vec::new();
+        for wanted in self.params.iter().map(|name| name.to_lowercase()) {
+            let is_wanted = |name: &str| {
+                wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
+            };
+            let found = seat
+                .identity()
+                .options
+                .iter()
+                .filter(|option| is_wanted(&option.name.to_lowercase()));
+            let before = params.len();
+            params.extend(found.filter_map(|option| {
+                let [value, min, max] = option.spin?.map(|number| number as f64);
+                Some(Param { name: option.name.clone(), value, min, max })
+            }));
+            ensure!(
+                params.len() > before,
+                "{} has no whole-number option '{wanted}'",
+                entrant.name
+            );
+        }
+        Ok(params)
+    }
+
+    /// Gives the seats their opposite settings, and returns the first seat's nudges.
+    fn nudge(&self, state: &State, pair: u32, seats: &mut [Seat; 2]) -> Vec<f64> {
+        let mut rng = Pcg64::seed_from_u64(pair.into());
+        let size = |param: &Param| (self.nudge * (param.max - param.min)).max(0.5);
+        let nudges: Vec<f64> = state
+            .params
+            .iter()
+            .map(|param| if rng.random() { size(param) } else { -size(param) })
+            .collect();
+        for (seat, sign) in seats.iter_mut().zip([1.0, -1.0]) {
+            seat.entrant.options.retain(|option| !option.each_game);
+            seat.entrant.options.extend(state.params.iter().zip(&nudges).map(|(param, nudge)| {
+                let value =
+                    (param.value + sign * nudge).min(param.max).max(param.min).round() as i64;
+                Assignment {
+                    name: param.name.clone(),
+                    value: Some(value.to_string()),
+                    each_game: true,
+                }
+            }));
+        }
+        nudges
+    }
+}
+
+impl State {
+    fn save(&self, path: &Path) -> Result<()> {
+        write_whole(path, serde_json::to_string_pretty(self)?.as_bytes())
+    }
+}
+
+/// The first seat's wins less its losses.
+fn play_pair(seats: &mut [Seat; 2], opening: &Record) -> Result<f64> {
+    let mut lead = 0.0;
+    for side in Player::BOTH {
+        let mut seats = seats.each_mut();
+        seats.rotate_left(side.index());
+        let record = referee::play(seats, opening)?;
+        match (record.result, record.tag("Reason")) {
+            (_, Some(reason)) if record.moves.len() == opening.moves.len() => {
+                bail!("{reason} before it had moved")
+            }
+            (Some(Outcome::Win(winner)), _) => lead += if winner == side { 1.0 } else { -1.0 },
+            _ => {}
+        }
+    }
+    Ok(lead)
+}

@@ -1,0 +1,208 @@
+//! An untrusted child process that talks in lines. It cannot block us, flood us or outlive us.
+
+use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+use std::{fmt, thread};
+
+use anyhow::Context;
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
+use ninefold::unstable::Lines;
+
+/// A program may print this much in answer to one message.
+const MOST_OUTPUT: usize = 4 << 20;
+
+/// How a program failed us.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// It exited, or closed its input or output.
+    #[error("crashed")]
+    Crash,
+    /// It did not answer in time, or stopped reading.
+    #[error("stalled")]
+    Stall,
+    /// It printed without end.
+    #[error("flooded its output")]
+    Flood,
+}
+
+/// A program and its arguments, split as a shell would split them. No shell runs it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CommandLine(Vec<String>);
+
+impl CommandLine {
+    /// The program's file name, without folder or extension.
+    pub fn name(&self) -> String {
+        Path::new(&self.0[0]).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// A command from words that are already split.
+    pub fn new(program: String, arguments: &[&str]) -> CommandLine {
+        CommandLine(
+            [program].into_iter().chain(arguments.iter().map(|&word| word.to_owned())).collect(),
+        )
+    }
+}
+
+impl FromStr for CommandLine {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<CommandLine, Self::Err> {
+        if Path::new(text).is_file() {
+            return Ok(CommandLine(vec![text.to_owned()]));
+        }
+        let text = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.to_owned() };
+        let words = shlex::split(&text).ok_or("a quote in the command has no partner")?;
+        if words.is_empty() { Err("the command is empty") } else { Ok(CommandLine(words)) }
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.join(" ").fmt(f)
+    }
+}
+
+/// A running program. Dropping it kills it, and on Unix all that it started.
+pub struct Process {
+    // Declared before `child`, so that the group dies while its leader's id is still ours.
+    _guard: Guard,
+    _child: Reaper,
+    stdin: ChildStdin,
+    lines: Receiver<(String, Instant)>,
+    bytes_unprompted: Arc<AtomicUsize>,
+    /// The name under which the dialogue is copied to standard error, if it is.
+    trace: Option<String>,
+}
+
+impl Process {
+    /// Starts `command`. With a `trace` name, its dialogue and error output are shown.
+    pub fn start(command: &CommandLine, trace: Option<String>) -> anyhow::Result<Process> {
+        Process::spawn(command, trace).with_context(|| format!("cannot start '{command}'"))
+    }
+
+    fn spawn(CommandLine(words): &CommandLine, trace: Option<String>) -> io::Result<Process> {
+        let mut guard = Guard::start()?;
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.stderr(if trace.is_some() { Stdio::inherit() } else { Stdio::null() });
+        let mut child = Reaper(guard.spawn(&mut command)?);
+        let (stdin, stdout) =
+            child.0.stdin.take().zip(child.0.stdout.take()).expect("both are piped");
+        // A program that has stopped reading must fail our write, and not block it.
+        #[cfg(unix)]
+        rustix::io::ioctl_fionbio(&stdin, true)?;
+
+        let bytes_unprompted = Arc::new(AtomicUsize::new(0));
+        let metered = Metered { inner: stdout, bytes: Arc::clone(&bytes_unprompted) };
+        let (sender, lines) = bounded(256);
+        thread::Builder::new().spawn(move || {
+            let mut readable = Lines::new(BufReader::new(metered)).map_while(Result::ok).flatten();
+            readable.try_for_each(|line| sender.send((line, Instant::now())))
+        })?;
+        Ok(Process { _guard: guard, _child: child, stdin, lines, bytes_unprompted, trace })
+    }
+
+    /// Sends one or more lines in a single write.
+    pub fn send(&mut self, lines: &str) -> Result<(), Fault> {
+        self.trace('<', lines);
+        self.bytes_unprompted.store(0, Relaxed);
+        self.stdin.write_all(format!("{lines}\n").as_bytes()).map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => Fault::Stall,
+            _ => Fault::Crash,
+        })
+    }
+
+    /// The next line and when it came. It is timed as it is read, so our own delays cost nothing.
+    pub fn receive(&mut self, deadline: Instant) -> Result<(String, Instant), Fault> {
+        let received = self.lines.recv_deadline(deadline);
+        match received {
+            Ok((line, at)) if at <= deadline => {
+                self.trace('>', &line);
+                Ok((line, at))
+            }
+            _ if self.bytes_unprompted.load(Relaxed) > MOST_OUTPUT => Err(Fault::Flood),
+            Err(RecvTimeoutError::Disconnected) => Err(Fault::Crash),
+            _ => Err(Fault::Stall),
+        }
+    }
+
+    fn trace(&self, direction: char, lines: &str) {
+        if let Some(name) = &self.trace {
+            lines.lines().for_each(|line| eprintln!("{name} {direction} {line}"));
+        }
+    }
+}
+
+/// Ends the stream once too much has come since the last message.
+struct Metered<R> {
+    inner: R,
+    bytes: Arc<AtomicUsize>,
+}
+
+impl<R: Read> Read for Metered<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.inner.read(buffer)?;
+        if self.bytes.fetch_add(count, Relaxed) > MOST_OUTPUT {
+            Err(io::ErrorKind::QuotaExceeded.into())
+        } else {
+            Ok(count)
+        }
+    }
+}
+
+struct Reaper(Child);
+
+impl Drop for Reaper {
+    fn drop(&mut self) {
+        drop(self.0.kill());
+        drop(self.0.wait());
+    }
+}
+
+/// A shell that kills a process group when its input closes, as it does however we die.
+#[cfg(unix)]
+struct Guard(Child);
+
+#[cfg(unix)]
+impl Guard {
+    fn start() -> io::Result<Guard> {
+        use std::os::unix::process::CommandExt;
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "read group && { read end; kill -s KILL -- -$group; }"]).process_group(0);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Guard)
+    }
+
+    fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
+        use std::os::unix::process::CommandExt;
+        let child = command.process_group(0).spawn()?;
+        writeln!(self.0.stdin.as_mut().expect("it is piped"), "{}", child.id())?;
+        Ok(child)
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Guard {
+    fn drop(&mut self) {
+        // Waiting closes its input first.
+        drop(self.0.wait());
+    }
+}
+
+#[cfg(not(unix))]
+struct Guard;
+
+#[cfg(not(unix))]
+impl Guard {
+    fn start() -> io::Result<Guard> {
+        Ok(Guard)
+    }
+
+    fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
+        command.spawn()
+    }
+}

@@ -1,0 +1,71 @@
+//! A training run's whole state, so that it can go on after a kill.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use ninefold::unstable::training::Weights;
+
+use crate::optimiser::Optimiser;
+use crate::storage::Format;
+
+/// The body is the run's fingerprint, the steps taken, and then the weights and the optimiser's
+/// state as little-endian `f32`.
+const FORMAT: Format =
+    Format { name: "Ninefold training checkpoint", magic: b"ninefold-checkpoint", version: 1 };
+
+pub struct Checkpoint {
+    /// Tells this run's settings and data from another's.
+    pub fingerprint: u32,
+    pub weights: Box<Weights>,
+    pub optimiser: Optimiser,
+}
+
+impl Checkpoint {
+    pub fn save(&mut self, path: &Path) -> Result<()> {
+        let mut body = self.fingerprint.to_le_bytes().to_vec();
+        body.extend(self.optimiser.steps_taken.to_le_bytes());
+        body.extend(self.numbers().flat_map(|number| number.to_le_bytes()));
+        ninefold_shared::write_whole(path, &FORMAT.seal(&body))
+    }
+
+    fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.weights.values_mut().iter_mut().chain(self.optimiser.state())
+    }
+
+    /// The state that the run with `fingerprint` left at `path`, if any.
+    pub fn load(path: &Path, fingerprint: u32) -> Result<Option<Checkpoint>> {
+        let read = || match fs::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            bytes => {
+                let checkpoint = Checkpoint::decode(&bytes?)?;
+                ensure!(
+                    checkpoint.fingerprint == fingerprint,
+                    "it is from a run with other settings or games"
+                );
+                Ok(Some(checkpoint))
+            }
+        };
+        read().with_context(|| {
+            format!("cannot resume from {} (remove it to start again)", path.display())
+        })
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Checkpoint> {
+        let (fingerprint, rest) =
+            FORMAT.open(bytes)?.split_first_chunk().context("it is cut short")?;
+        let (steps, rest) = rest.split_first_chunk().context("it is cut short")?;
+        let mut checkpoint = Checkpoint {
+            fingerprint: u32::from_le_bytes(*fingerprint),
+            weights: bytemuck::zeroed_box(),
+            optimiser: Optimiser::new(),
+        };
+        checkpoint.optimiser.steps_taken = u64::from_le_bytes(*steps);
+        ensure!(rest.len() == 4 * checkpoint.numbers().count(), "its size is wrong");
+        for (number, bytes) in checkpoint.numbers().zip(rest.as_chunks().0) {
+            *number = f32::from_le_bytes(*bytes);
+        }
+        Ok(checkpoint)
+    }
+}

@@ -1,0 +1,36 @@
+//! `ninefold-train` makes Ninefold's network from nothing. `docs/training.md` is its manual.
+
+mod calibrate;
+mod checkpoint;
+mod fit;
+mod games;
+mod generations;
+mod model;
+mod optimiser;
+mod parameters;
+mod samples;
+mod selfplay;
+mod storage;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Makes Ninefold's network by self-play.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    Run(generations::Generations),
+    Selfplay(selfplay::Selfplay),
+    Fit(fit::Fit),
+    Calibrate(calibrate::Calibrate),
+}
+
+fn main() -> ExitCode {
+    ninefold_shared::exit_code(match Command::parse() {
+        Command::Run(generations) => generations.run(),
+        Command::Selfplay(selfplay) => selfplay.run(),
+        Command::Fit(fit) => fit.run(),
+        Command::Calibrate(calibrate) => calibrate.run(),
+    })
+}

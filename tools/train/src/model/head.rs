@@ -1,0 +1,124 @@
+//! From rows to a logit and back, for samples that share their rule set and forced board.
+
+use multiversion::multiversion;
+use ninefold::Player;
+use ninefold::unstable::training::{ACTIVATION_CAP, GATE, HeadWeights, LANES, TAIL};
+
+use super::linear::{self, add};
+use super::rows::Rows;
+use crate::samples::Sample;
+
+/// The activations of a chunk of samples, and their errors.
+#[derive(Default)]
+pub struct Activations {
+    /// The lanes, clamped to the range from 0 to 1.
+    lanes: Vec<[f32; 2 * LANES]>,
+    squares: Vec<[f32; 2 * LANES]>,
+    gate: Vec<[f32; GATE]>,
+    parts: Vec<[f32; 2 * GATE]>,
+    tail: Vec<[f32; TAIL]>,
+    pub logits: Vec<f32>,
+    lane_errors: Vec<[f32; 2 * LANES]>,
+    part_errors: Vec<[f32; 2 * GATE]>,
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+pub fn forward(state: &mut Activations, rows: &Rows, head: &HeadWeights, chunk: &[Sample]) {
+    let gate = &head.gates[usize::from(chunk[0].inputs.forced)];
+    state.lanes.resize(chunk.len(), [0.0; 2 * LANES]);
+    state.squares.resize(chunk.len(), [0.0; 2 * LANES]);
+    for ((sample, lanes), squares) in chunk.iter().zip(&mut state.lanes).zip(&mut state.squares) {
+        *lanes = gate.lane_bias;
+        add(lanes, rows.forced.row(sample.inputs.forced_pattern()));
+        for (half, viewer) in lanes.as_chunks_mut().0.iter_mut().zip(Player::BOTH) {
+            let mut sums = *half;
+            for (board, pattern) in rows.boards.iter().zip(sample.inputs.patterns) {
+                add(&mut sums, board.row(pattern.seen_by(viewer)));
+            }
+            *half = sums;
+        }
+        for (lane, square) in lanes.iter_mut().zip(squares) {
+            *lane = lane.clamp(0.0, 1.0);
+            *square = *lane * *lane;
+        }
+    }
+
+    linear::forward(&state.squares, &gate.weights, &mut state.gate);
+    state.parts.resize(chunk.len(), [0.0; 2 * GATE]);
+    for (outputs, parts) in state.gate.iter().zip(&mut state.parts) {
+        for index in 0..GATE {
+            let output = outputs[index] + gate.bias[index];
+            (parts[index], parts[GATE + index]) = (cap(output), cap(-output));
+        }
+    }
+
+    linear::forward(&state.parts, &head.tail, &mut state.tail);
+    state.logits.clear();
+    for units in &mut state.tail {
+        for (unit, bias) in units.iter_mut().zip(&head.tail_bias) {
+            *unit = cap(*unit + bias);
+        }
+        let sum: f32 = units.iter().zip(&head.output).map(|(unit, weight)| unit * weight).sum();
+        state.logits.push(sum + head.output_bias);
+    }
+}
+
+/// Takes `state.logits` to hold their errors by now, and reuses the activations' memory.
+#[multiversion(targets("x86_64+avx2+fma"))]
+pub fn backward(
+    state: &mut Activations,
+    rows: &mut Rows,
+    head: &HeadWeights,
+    chunk: &[Sample],
+    gradient: &mut HeadWeights,
+) {
+    let tail_errors = &mut state.tail;
+    for (units, &error) in tail_errors.iter_mut().zip(&state.logits) {
+        gradient.output_bias += error;
+        for (index, unit) in units.iter_mut().enumerate() {
+            gradient.output[index] += error * *unit;
+            *unit = through_cap(*unit, error * head.output[index]);
+        }
+        add(&mut gradient.tail_bias, units);
+    }
+    linear::learn(&state.parts, tail_errors, &mut gradient.tail);
+    linear::backward(tail_errors, &head.tail, &mut state.part_errors);
+
+    let forced = usize::from(chunk[0].inputs.forced);
+    let gradient = &mut gradient.gates[forced];
+    let gate_errors = &mut state.gate;
+    for ((outputs, parts), errors) in
+        gate_errors.iter_mut().zip(&state.parts).zip(&state.part_errors)
+    {
+        for (index, output) in outputs.iter_mut().enumerate() {
+            *output = through_cap(parts[index], errors[index])
+                - through_cap(parts[GATE + index], errors[GATE + index]);
+        }
+        add(&mut gradient.bias, outputs);
+    }
+    linear::learn(&state.squares, gate_errors, &mut gradient.weights);
+    linear::backward(gate_errors, &head.gates[forced].weights, &mut state.lane_errors);
+
+    for ((sample, lanes), errors) in chunk.iter().zip(&state.lanes).zip(&mut state.lane_errors) {
+        for (error, &lane) in errors.iter_mut().zip(lanes) {
+            *error = if lane < 1.0 { *error * 2.0 * lane } else { 0.0 };
+        }
+        add(&mut gradient.lane_bias, errors);
+        rows.forced.add_error(sample.inputs.forced_pattern(), errors);
+        for (&half, viewer) in errors.as_chunks().0.iter().zip(Player::BOTH) {
+            for (board, pattern) in rows.boards.iter_mut().zip(sample.inputs.patterns) {
+                board.add_error(pattern.seen_by(viewer), &half);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn cap(sum: f32) -> f32 {
+    sum.clamp(0.0, ACTIVATION_CAP)
+}
+
+#[inline(always)]
+fn through_cap(activation: f32, error: f32) -> f32 {
+    if activation > 0.0 && activation < ACTIVATION_CAP { error } else { 0.0 }
+}

@@ -1,0 +1,59 @@
+//! The network in floating point, with its gradient.
+
+mod head;
+mod linear;
+mod rows;
+
+use ninefold::unstable::training::Weights;
+
+use crate::samples::{Sample, sigmoid};
+
+/// Samples that go through the head together: few enough to stay in the cache.
+const CHUNK: usize = 256;
+
+/// Working memory for passes over batches.
+#[derive(Default)]
+pub struct Model {
+    rows: rows::Rows,
+    activations: head::Activations,
+}
+
+impl Model {
+    /// The mean squared error of the expected score. With `gradient`, also adds its gradient.
+    ///
+    /// The batch is reordered.
+    pub fn loss(
+        &mut self,
+        weights: &Weights,
+        batch: &mut [Sample],
+        mut gradient: Option<&mut Weights>,
+    ) -> f64 {
+        let gate_of = |sample: &Sample| (sample.inputs.rules as usize, sample.inputs.forced);
+        batch.sort_unstable_by_key(gate_of);
+        self.rows.forward(weights, batch);
+        let mut total = 0.0;
+        for chunk in
+            batch.chunk_by(|a, b| gate_of(a) == gate_of(b)).flat_map(|run| run.chunks(CHUNK))
+        {
+            let rules = chunk[0].inputs.rules as usize;
+            head::forward(&mut self.activations, &self.rows, &weights.heads[rules], chunk);
+            for (logit, sample) in self.activations.logits.iter_mut().zip(chunk) {
+                let expected = sigmoid(*logit);
+                let error = expected - sample.target;
+                total += f64::from(error * error);
+                *logit = 2.0 * error * expected * (1.0 - expected) / batch.len() as f32;
+            }
+            if let Some(gradient) = &mut gradient {
+                let (head, gradient) = (&weights.heads[rules], &mut gradient.heads[rules]);
+                head::backward(&mut self.activations, &mut self.rows, head, chunk, gradient);
+            }
+        }
+        if let Some(gradient) = gradient {
+            self.rows.backward(weights, gradient);
+        }
+        total / batch.len() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests;

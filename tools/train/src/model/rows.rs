@@ -1,0 +1,171 @@
+//! The accumulator rows that a batch needs. Each distinct pattern is worked out only once.
+
+use ninefold::Player;
+use ninefold::unstable::training::{
+    EMBEDDING, ENCODER, FEATURES, LANES, Pattern, Weights, features,
+};
+
+use super::linear::{self, add};
+use crate::samples::Sample;
+
+/// Gives each distinct pattern a slot, in the order in which they turn up.
+struct Slots {
+    slot_of: Vec<u16>,
+    patterns: Vec<Pattern>,
+}
+
+const NO_SLOT: u16 = u16::MAX;
+
+impl Default for Slots {
+    fn default() -> Slots {
+        Slots { slot_of: vec![NO_SLOT; Pattern::COUNT], patterns: Vec::new() }
+    }
+}
+
+impl Slots {
+    fn clear(&mut self) {
+        self.slot_of.fill(NO_SLOT);
+        self.patterns.clear();
+    }
+
+    fn insert(&mut self, pattern: Pattern) {
+        if self.slot_of[pattern.index()] == NO_SLOT {
+            self.slot_of[pattern.index()] = self.patterns.len() as u16;
+            self.patterns.push(pattern);
+        }
+    }
+
+    fn get(&self, pattern: Pattern) -> usize {
+        usize::from(self.slot_of[pattern.index()])
+    }
+}
+
+/// One linear map from embeddings to rows, for the patterns that the batch has in one place.
+#[derive(Default)]
+pub struct Projection<const WIDTH: usize> {
+    slots: Slots,
+    embeddings: Vec<[f32; EMBEDDING]>,
+    rows: Vec<[f32; WIDTH]>,
+    errors: Vec<[f32; WIDTH]>,
+}
+
+impl<const WIDTH: usize> Projection<WIDTH> {
+    #[inline(always)]
+    pub fn row(&self, pattern: Pattern) -> &[f32; WIDTH] {
+        &self.rows[self.slots.get(pattern)]
+    }
+
+    #[inline(always)]
+    pub fn add_error(&mut self, pattern: Pattern, error: &[f32; WIDTH]) {
+        add(&mut self.errors[self.slots.get(pattern)], error);
+    }
+
+    fn forward(&mut self, encoder: &Encoder, matrix: &[[f32; WIDTH]; EMBEDDING]) {
+        let embedding = |&pattern: &Pattern| encoder.embeddings[encoder.slots.get(pattern)];
+        self.embeddings.clear();
+        self.embeddings.extend(self.slots.patterns.iter().map(embedding));
+        linear::forward(&self.embeddings, matrix, &mut self.rows);
+        self.errors.clear();
+        self.errors.resize(self.rows.len(), [0.0; WIDTH]);
+    }
+
+    fn backward(
+        &mut self,
+        encoder: &mut Encoder,
+        matrix: &[[f32; WIDTH]; EMBEDDING],
+        gradient: &mut [[f32; WIDTH]; EMBEDDING],
+    ) {
+        linear::learn(&self.embeddings, &self.errors, gradient);
+        let embedding_errors = &mut self.embeddings;
+        linear::backward(&self.errors, matrix, embedding_errors);
+        for (&pattern, error) in self.slots.patterns.iter().zip(embedding_errors) {
+            add(&mut encoder.embedding_errors[encoder.slots.get(pattern)], error);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Encoder {
+    slots: Slots,
+    features: Vec<[f32; FEATURES]>,
+    hidden: Vec<[f32; ENCODER]>,
+    hidden_errors: Vec<[f32; ENCODER]>,
+    embeddings: Vec<[f32; EMBEDDING]>,
+    embedding_errors: Vec<[f32; EMBEDDING]>,
+}
+
+impl Encoder {
+    fn forward(&mut self, weights: &Weights) {
+        self.features.clear();
+        self.features.extend(self.slots.patterns.iter().map(|&pattern| {
+            let bits = features(pattern);
+            std::array::from_fn(|bit| f32::from((bits >> bit) as u8 & 1))
+        }));
+        linear::forward(&self.features, &weights.encoder, &mut self.hidden);
+        for units in &mut self.hidden {
+            for (unit, bias) in units.iter_mut().zip(&weights.encoder_bias) {
+                *unit = (*unit + bias).max(0.0);
+            }
+        }
+        linear::forward(&self.hidden, &weights.embedding, &mut self.embeddings);
+        self.embedding_errors.clear();
+        self.embedding_errors.resize(self.embeddings.len(), [0.0; EMBEDDING]);
+    }
+
+    fn backward(&mut self, weights: &Weights, gradient: &mut Weights) {
+        linear::learn(&self.hidden, &self.embedding_errors, &mut gradient.embedding);
+        linear::backward(&self.embedding_errors, &weights.embedding, &mut self.hidden_errors);
+        for (errors, units) in self.hidden_errors.iter_mut().zip(&self.hidden) {
+            for (error, &unit) in errors.iter_mut().zip(units) {
+                *error = if unit > 0.0 { *error } else { 0.0 };
+            }
+            add(&mut gradient.encoder_bias, errors);
+        }
+        linear::learn(&self.features, &self.hidden_errors, &mut gradient.encoder);
+    }
+}
+
+#[derive(Default)]
+pub struct Rows {
+    encoder: Encoder,
+    pub boards: [Projection<LANES>; 9],
+    pub forced: Projection<{ 2 * LANES }>,
+}
+
+impl Rows {
+    pub fn forward(&mut self, weights: &Weights, batch: &[Sample]) {
+        self.encoder.slots.clear();
+        for (board, projection) in self.boards.iter_mut().enumerate() {
+            projection.slots.clear();
+            for sample in batch {
+                for viewer in Player::BOTH {
+                    projection.slots.insert(sample.inputs.patterns[board].seen_by(viewer));
+                }
+            }
+        }
+        self.forced.slots.clear();
+        batch.iter().for_each(|sample| self.forced.slots.insert(sample.inputs.forced_pattern()));
+        for slots in self.boards.iter().map(|board| &board.slots).chain([&self.forced.slots]) {
+            slots.patterns.iter().for_each(|&pattern| self.encoder.slots.insert(pattern));
+        }
+
+        self.encoder.forward(weights);
+        for (projection, matrix) in self.boards.iter_mut().zip(&weights.boards) {
+            projection.forward(&self.encoder, matrix);
+        }
+        self.forced.forward(&self.encoder, &weights.forced);
+    }
+
+    /// Carries the errors that were added to the rows back to the weights.
+    pub fn backward(&mut self, weights: &Weights, gradient: &mut Weights) {
+        for (board, projection) in self.boards.iter_mut().enumerate() {
+            projection.backward(
+                &mut self.encoder,
+                &weights.boards[board],
+                &mut gradient.boards[board],
+            );
+        }
+        self.forced.backward(&mut self.encoder, &weights.forced, &mut gradient.forced);
+        self.encoder.backward(weights, gradient);
+    }
+}

@@ -1,0 +1,90 @@
+//! The weights as a list of tensors: how each starts out, and the range that it must keep to.
+
+use ninefold::unstable::training::{GATE_LIMIT, GATE_STEP, Knot, TAIL_LIMIT, TAIL_STEP, Weights};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+pub struct Tensor<'a> {
+    pub values: &'a mut [f32],
+    /// The length of a row, if it is a matrix.
+    pub columns: Option<usize>,
+    /// Values start evenly spread between minus this and this.
+    spread: f32,
+    /// Its learning rate, as a share of the run's.
+    pub pace: f32,
+    /// No value may be larger.
+    pub limit: f32,
+    /// The engine rounds values to multiples of this.
+    step: Option<f32>,
+}
+
+/// Ten rows add up in each lane, so at full pace their steps would saturate it.
+const ROW_PACE: f32 = 0.1;
+const NO_LIMIT: f32 = 32.0;
+
+fn matrix<const N: usize>(rows: &mut [[f32; N]], spread: f32) -> Tensor<'_> {
+    Tensor { columns: Some(N), ..vector(rows.as_flattened_mut(), spread) }
+}
+
+fn vector(values: &mut [f32], spread: f32) -> Tensor<'_> {
+    Tensor { values, columns: None, spread, pace: 1.0, limit: NO_LIMIT, step: None }
+}
+
+/// Everything that gradient descent learns, always in the same order.
+pub fn tensors(weights: &mut Weights) -> Vec<Tensor<'_>> {
+    let mut all = vec![
+        matrix(&mut weights.encoder, 0.4),
+        vector(&mut weights.encoder_bias, 0.0),
+        Tensor { pace: 0.5, ..matrix(&mut weights.embedding, 0.2) },
+        Tensor { pace: ROW_PACE, ..matrix(&mut weights.forced, 0.03) },
+    ];
+    all.extend(
+        weights.boards.iter_mut().map(|board| Tensor { pace: ROW_PACE, ..matrix(board, 0.03) }),
+    );
+    for head in &mut weights.heads {
+        for gate in &mut head.gates {
+            all.extend([
+                vector(&mut gate.lane_bias, 0.0),
+                Tensor {
+                    limit: GATE_LIMIT,
+                    step: Some(GATE_STEP),
+                    ..matrix(&mut gate.weights, 0.25)
+                },
+                vector(&mut gate.bias, 0.0),
+            ]);
+        }
+        all.extend([
+            Tensor { limit: TAIL_LIMIT, step: Some(TAIL_STEP), ..matrix(&mut head.tail, 0.4) },
+            vector(&mut head.tail_bias, 0.0),
+            Tensor { limit: TAIL_LIMIT, ..vector(&mut head.output, 0.3) },
+            vector(std::slice::from_mut(&mut head.output_bias), 0.0),
+        ]);
+    }
+    all
+}
+
+/// A network that knows nothing.
+pub fn random(seed: u64) -> Box<Weights> {
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let mut weights: Box<Weights> = bytemuck::zeroed_box();
+    for tensor in tensors(&mut weights) {
+        tensor.values.fill_with(|| rng.random_range(-1.0..1.0) * tensor.spread);
+    }
+    // Gates share the layers after them, so their units should start out meaning the same.
+    let head = &mut weights.heads[0];
+    head.gates[0].lane_bias.fill(0.3);
+    let first = head.gates[0];
+    head.gates.fill(first);
+    head.calibration.fill(Knot { slope: 0.7, draw: 0.0 });
+    weights.heads[1] = weights.heads[0];
+    weights
+}
+
+/// Rounds the weights that the engine keeps as small integers.
+pub fn quantise(weights: &mut Weights) {
+    for tensor in tensors(weights) {
+        if let Some(step) = tensor.step {
+            tensor.values.iter_mut().for_each(|value| *value = (*value / step).round() * step);
+        }
+    }
+}

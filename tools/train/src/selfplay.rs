@@ -1,0 +1,153 @@
+//! Playing games against ourselves, with enough variety to learn from.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::Result;
+use ninefold::unstable::training;
+use ninefold::{Network, Position, Rules, Searcher, Square};
+use rand::seq::IteratorRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+use crate::games::{self, Game, Move, RULE_SETS};
+use crate::storage;
+use ninefold_shared::Progress;
+use ninefold_shared::Shard;
+
+/// Games in one file. A kill loses at most this many a thread.
+const GAMES_PER_FILE: u64 = 500;
+const LONGEST_OPENING: usize = 20;
+const SECOND_BEST_CHANCE: f64 = 0.08;
+const RANDOM_MOVE_CHANCE: f64 = 0.02;
+
+/// Plays games of self-play. Run it again to go on after a kill.
+#[derive(clap::Args)]
+pub struct Selfplay {
+    /// The folder for the games
+    #[arg(long, value_name = "FOLDER")]
+    pub out: PathBuf,
+    /// How many games to play, over all shards
+    #[arg(long, value_name = "N")]
+    pub games: u64,
+    /// The search finishes the depth during which it passes this many nodes
+    #[arg(long, value_name = "N", default_value = "2000")]
+    pub nodes: NonZeroU64,
+    /// The network that plays [default: the engine's own]
+    #[arg(long, value_name = "FILE")]
+    pub network: Option<PathBuf>,
+    /// The only rule set to play [default: both in turn]
+    #[arg(long)]
+    pub rules: Option<Rules>,
+    /// Plays the best move always, after a short opening, as `calibrate` wants
+    #[arg(long)]
+    pub no_exploring: bool,
+    /// Games with the same seed and settings are the same
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Plays only part I of N, for one of N machines
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    pub shard: Shard,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Selfplay {
+    pub fn run(&self) -> Result<()> {
+        let network = match &self.network {
+            Some(path) => training::network(&*storage::load_weights(path)?)?,
+            None => Network::default(),
+        };
+        let files =
+            || (0..self.games.div_ceil(GAMES_PER_FILE)).filter(|&file| self.shard.owns(file));
+        let missing: Vec<u64> = files().filter(|&file| !self.path(file).exists()).collect();
+        let total: u64 = files().map(|file| self.games_in(file)).sum();
+        let to_play: u64 = missing.iter().map(|&file| self.games_in(file)).sum();
+        let progress = Progress::new("games", total - to_play, total);
+
+        let threads = self.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
+        let threads = threads.min(missing.len());
+        let queue = Mutex::new(missing.into_iter());
+        let next_file = || queue.lock().expect("no thread panics").next();
+        let work = || -> Result<()> {
+            let hash = (self.nodes.get() / 20_000).clamp(1, 256) as usize;
+            let mut searcher = training::searcher(hash, network.clone())?;
+            while let Some(file) = next_file() {
+                self.fill_file(file, &mut searcher, &progress)?;
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().try_for_each(|worker| worker.join().expect("no thread panics"))
+        })
+    }
+
+    fn games_in(&self, file: u64) -> u64 {
+        (self.games - file * GAMES_PER_FILE).min(GAMES_PER_FILE)
+    }
+
+    fn path(&self, file: u64) -> PathBuf {
+        self.out.join(format!("seed{}-{file:06}.{}", self.seed, games::EXTENSION))
+    }
+
+    fn fill_file(&self, file: u64, searcher: &mut Searcher, progress: &Progress) -> Result<()> {
+        let mut rng =
+            Pcg64::from_seed(bytemuck::cast([self.seed, file, self.seed, file].map(u64::to_le)));
+        let mut played = Vec::new();
+        for index in 0..self.games_in(file) {
+            let rules = self.rules.unwrap_or(RULE_SETS[index as usize % 2]);
+            played.push(self.play(searcher, rules, &mut rng)?);
+            progress.advance(1, String::new());
+        }
+        ninefold_shared::write_whole(&self.path(file), &games::encode(&played))
+    }
+
+    /// One game, up to where the rules alone give its result.
+    fn play(&self, searcher: &mut Searcher, rules: Rules, rng: &mut Pcg64) -> Result<Game> {
+        searcher.set_rules(rules);
+        searcher.new_game();
+        let opening = if self.no_exploring {
+            rng.random_range(3..=6)
+        } else {
+            // Short openings are the likelier, since long ones are mostly lopsided.
+            rng.random_range(0..=LONGEST_OPENING).min(rng.random_range(2..=LONGEST_OPENING))
+        };
+        let mut position = Position::start();
+        let mut moves = Vec::new();
+        while training::settled_outcome(&position, rules).is_none() {
+            let played = if position.ply() < opening {
+                Move { square: random_move(&position, rng), score: None, exploring: true }
+            } else {
+                self.choose(searcher, &position, rng)
+            };
+            position.play(played.square)?;
+            moves.push(played);
+        }
+        Ok(Game { rules, moves })
+    }
+
+    fn choose(&self, searcher: &mut Searcher, position: &Position, rng: &mut Pcg64) -> Move {
+        let report = searcher.search(position, &training::soft_node_limit(self.nodes.get()));
+        let line = &report.lines[0];
+        let best = line.moves[0];
+        let chance: f64 = if self.no_exploring { 1.0 } else { rng.random() };
+        let square = if chance < RANDOM_MOVE_CHANCE {
+            random_move(position, rng)
+        } else if chance < RANDOM_MOVE_CHANCE + SECOND_BEST_CHANCE {
+            let mut limits = training::soft_node_limit(self.nodes.get().div_ceil(4));
+            limits.search_moves = position.legal_moves().filter(|&other| other != best).collect();
+            searcher.search(position, &limits).best_move().unwrap_or(best)
+        } else {
+            best
+        };
+        Move { square, score: Some(training::raw_score(line)), exploring: square != best }
+    }
+}
+
+fn random_move(position: &Position, rng: &mut Pcg64) -> Square {
+    position.legal_moves().choose(rng).expect("a game that is not settled has a move")
+}

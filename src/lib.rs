@@ -25,11 +25,14 @@
 mod cli;
 mod engine;
 mod eval;
+mod files;
 mod game;
 mod memory;
 mod notation;
 mod protocol;
+mod review;
 mod search;
+mod solver;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "unstable")]
@@ -41,3 +44,4 @@ pub use game::{BoardState, IllegalMove, Outcome, Player, Position, Rules, Square
 pub use memory::OutOfMemory;
 pub use notation::ParseError;
 pub use search::{Clock, Evaluation, Limits, Line, Report, Searcher, Signals};
+pub use solver::{Solution, Value};

@@ -52,17 +52,19 @@ impl Analyse {
         let items = self.source.read()?;
         let mut workers = Vec::new();
         for _ in 0..self.jobs {
-            let (mut searcher, options) = flags.searcher()?;
+            let (mut searcher, _) = flags.searcher()?;
             searcher.set_multi_pv(self.multipv.map_or(1, usize::from));
             let (limits, with_lines) = (self.limits(), self.multipv.is_some());
+            let flags = flags.clone();
             workers.push(move |record: Record| {
-                let position = record.end();
+                let (position, rules) = (record.end(), flags.rules_for(&record)?);
+                searcher.set_rules(rules);
                 searcher.new_game();
                 let report = searcher.search(&position, &limits);
                 Ok(if as_table {
-                    table_rows(&position, options.rules, &report)
+                    table_rows(&position, rules, &report)
                 } else {
-                    object(&position, options.rules, &report, &searcher, with_lines).to_string()
+                    object(&position, rules, &report, &searcher, with_lines).to_string()
                 })
             });
         }

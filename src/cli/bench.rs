@@ -18,8 +18,7 @@ pub(super) struct Bench {
 
 impl Bench {
     pub fn run(self, flags: &EngineFlags) -> Result<()> {
-        let (mut searcher, _) = flags.searcher()?;
-        let bench = bench::run(&mut searcher, self.depth);
+        let bench = bench::run(&mut flags.analyst()?, self.depth);
         Ok(writeln!(io::stdout(), "{}", reply::bench(&bench).join("\n"))?)
     }
 }

@@ -7,10 +7,10 @@ use anyhow::Result;
 use crate::engine::{Options, Setting};
 use crate::eval::SimdPath;
 use crate::game::Rules;
-use crate::notation::ParseError;
-use crate::search::Searcher;
+use crate::notation::{ParseError, Record};
+use crate::search::{FULL_STRENGTH, Searcher};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Engine options")]
 pub(super) struct EngineFlags {
     /// The rule set: standard or codingame [default: standard]
@@ -19,9 +19,15 @@ pub(super) struct EngineFlags {
     /// Threads for each search [default: 1]
     #[arg(long, global = true, value_name = "N", value_parser = option("Threads"))]
     threads: Option<Setting>,
-    /// The size of the transposition table [default: 16]
+    /// The size of the transposition table [default: 16, or 64 for solve]
     #[arg(long, global = true, value_name = "MB", value_parser = option("Hash"))]
-    hash: Option<Setting>,
+    pub hash: Option<Setting>,
+    /// The strength of play, from 1 to 10 [default: 10]
+    #[arg(long, global = true, value_name = "N", value_parser = option("Level"))]
+    pub level: Option<Setting>,
+    /// Makes levels 1 to 9 repeat their play [default: 0, which varies it]
+    #[arg(long, global = true, value_name = "N", value_parser = option("Seed"))]
+    seed: Option<Setting>,
     /// Time kept back from a clock for delays outside the engine [default: 10]
     #[arg(long, global = true, value_name = "MS", value_parser = option("MoveOverhead"))]
     move_overhead: Option<Setting>,
@@ -39,8 +45,16 @@ pub(super) fn option(name: &'static str) -> impl Fn(&str) -> Result<Setting, Par
 }
 
 impl EngineFlags {
-    pub fn rules(&self) -> Rules {
-        self.rules.unwrap_or_default()
+    /// The flag's rules, or else those in the game's tags.
+    pub fn rules_for(&self, record: &Record) -> Result<Rules, ParseError> {
+        self.rules.map_or_else(|| record.tag("Rules").map_or(Ok(Rules::default()), str::parse), Ok)
+    }
+
+    /// A searcher for judging and not for play, which no level weakens.
+    pub fn analyst(&self) -> Result<Searcher> {
+        let (mut searcher, _) = self.searcher()?;
+        searcher.set_level(FULL_STRENGTH);
+        Ok(searcher)
     }
 
     pub fn searcher(&self) -> Result<(Searcher, Options)> {
@@ -50,6 +64,8 @@ impl EngineFlags {
             self.rules.map(Setting::Rules),
             self.threads.clone(),
             self.hash.clone(),
+            self.level.clone(),
+            self.seed.clone(),
             self.move_overhead.clone(),
             self.eval_file.clone().map(|file| Setting::EvalFile(Some(file))),
             self.simd.map(Setting::Simd),

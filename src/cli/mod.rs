@@ -6,7 +6,10 @@ mod convert;
 mod flags;
 mod perft;
 mod pipeline;
+mod play;
+mod review;
 mod show;
+mod solve;
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -42,6 +45,9 @@ struct Arguments {
 enum Command {
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Analyse),
+    Solve(solve::Solve),
+    Review(review::Review),
+    Play(play::Play),
     Convert(convert::Convert),
     Show(show::Show),
     Perft(perft::Perft),
@@ -71,6 +77,9 @@ impl Arguments {
         let flags = &self.engine;
         match self.command {
             Some(Command::Analyse(analyse)) => return analyse.run(flags),
+            Some(Command::Solve(solve)) => return solve.run(flags),
+            Some(Command::Review(review)) => return review.run(flags),
+            Some(Command::Play(play)) => play.run(flags)?,
             Some(Command::Convert(convert)) => return convert.run(),
             Some(Command::Show(show)) => return show.run(flags),
             Some(Command::Perft(perft)) => return perft.run(),

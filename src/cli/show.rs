@@ -25,7 +25,7 @@ impl Show {
             Ok(if self.svg {
                 svg::draw(&position)
             } else {
-                diagram::captioned(&position, flags.rules()).join("\n") + "\n"
+                diagram::captioned(&position, flags.rules_for(&record)?).join("\n") + "\n"
             })
         })
     }

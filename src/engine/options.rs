@@ -8,7 +8,7 @@ use crate::eval::{Network, NetworkError, SimdPath};
 use crate::game::Rules;
 use crate::memory::OutOfMemory;
 use crate::notation::{ParseError, quote};
-use crate::search::Searcher;
+use crate::search::{FULL_STRENGTH, Searcher};
 
 /// The value of `EvalFile` that stands for the built-in network.
 const EMBEDDED: &str = "<embedded>";
@@ -25,6 +25,9 @@ pub(crate) enum Setting {
     ShowWdl(bool),
     EvalFile(Option<PathBuf>),
     ClearHash,
+    Level(u8),
+    /// 0 leaves the seed to chance.
+    Seed(usize),
     Simd(SimdPath),
     #[cfg(feature = "tune")]
     Tunable(&'static crate::search::tunables::Tunable, i32),
@@ -63,6 +66,8 @@ pub(crate) struct Options {
     pub rules: Rules,
     pub show_wdl: bool,
     pub eval_file: Option<PathBuf>,
+    pub level: u8,
+    pub seed: usize,
 }
 
 impl Default for Options {
@@ -76,6 +81,8 @@ impl Default for Options {
             rules: Rules::default(),
             show_wdl: false,
             eval_file: None,
+            level: FULL_STRENGTH,
+            seed: 0,
         }
     }
 }
@@ -106,6 +113,14 @@ impl Options {
                 };
                 searcher.set_network(file.as_ref().map(load).transpose()?.unwrap_or_default());
                 self.eval_file = file;
+            }
+            Setting::Level(level) => {
+                searcher.set_level(level);
+                self.level = level;
+            }
+            Setting::Seed(seed) => {
+                searcher.set_seed((seed != 0).then_some(seed as u64));
+                self.seed = seed;
             }
             Setting::Ponder(on) => self.ponder = on,
             Setting::ShowWdl(on) => self.show_wdl = on,
@@ -142,6 +157,13 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
         ("ShowWDL", Kind::Check { value: options.show_wdl, set: Setting::ShowWdl }),
         ("EvalFile", Kind::File { value: file.replace(char::is_control, "?") }),
         ("Clear Hash", Kind::Button(Setting::ClearHash)),
+        (
+            "Level",
+            spin(options.level.into(), 1..=FULL_STRENGTH.into(), |level| {
+                Setting::Level(level as u8)
+            }),
+        ),
+        ("Seed", spin(options.seed, 0..=i32::MAX.into(), Setting::Seed)),
     ];
     #[cfg(feature = "tune")]
     let all = all.into_iter().chain(crate::search::tunables::ALL.iter().map(|tunable| {

@@ -13,6 +13,7 @@ use crate::game::{Position, Square, perft};
 use crate::memory::OutOfMemory;
 use crate::search::bench::{self, Bench};
 use crate::search::{Evaluation, Limits, Report, Searcher, Signals};
+use crate::solver::Solution;
 
 /// A timed search keeps quiet this long, since in fast games each report costs real strength.
 const QUIET_START: Duration = Duration::from_millis(20);
@@ -22,6 +23,10 @@ const PERFT_GRACE: Duration = Duration::from_secs(1);
 pub(crate) enum Event {
     Progress(Report),
     SearchDone(Report),
+    /// The nodes and time so far.
+    SolverProgress(u64, Duration),
+    /// Comes just before the `SearchDone` that gives its move.
+    Solved(Solution),
     PerftMove(Square, u64),
     /// The total, unless the count was stopped.
     PerftDone(Option<u64>),
@@ -83,6 +88,17 @@ impl Engine {
                     send(Event::Progress(report));
                 }
             }))
+        }));
+    }
+
+    pub fn solve(&self, position: Position, limits: Limits, signals: Signals) {
+        self.submit(Box::new(move |searcher, send| {
+            let solution = searcher.solve_with(&position, &limits, &signals, |nodes, time| {
+                send(Event::SolverProgress(nodes, time))
+            });
+            let report = searcher.report_of(&position, &solution, &limits.search_moves);
+            send(Event::Solved(solution));
+            Event::SearchDone(report)
         }));
     }
 

@@ -12,6 +12,7 @@ const MASK: u16 = 0o777;
 #[derive(Clone, Copy)]
 struct Facts {
     completing: u16,
+    vital: u16,
     lines_touched: u8,
     len: u8,
 }
@@ -19,7 +20,7 @@ struct Facts {
 const HAS_LINE: u16 = 1 << 15;
 
 static FACTS: [Facts; 512] = {
-    let mut table = [Facts { completing: 0, lines_touched: 0, len: 0 }; 512];
+    let mut table = [Facts { completing: 0, vital: MASK, lines_touched: 0, len: 0 }; 512];
     let mut bits = 0;
     while bits < 512 {
         let facts = &mut table[bits as usize];
@@ -28,7 +29,10 @@ static FACTS: [Facts; 512] = {
         while line < 8 {
             let missing = Grid::LINES[line].0 & !bits;
             match missing.count_ones() {
-                0 => facts.completing |= HAS_LINE,
+                0 => {
+                    facts.completing |= HAS_LINE;
+                    facts.vital &= Grid::LINES[line].0;
+                }
                 1 => facts.completing |= missing,
                 _ => {}
             }
@@ -91,6 +95,11 @@ impl Grid {
     /// The places that would each complete a line.
     pub const fn completing(self) -> Grid {
         Grid::from_bits(FACTS[self.index()].completing)
+    }
+
+    /// The places that every line within this set passes through. With no line, that is all.
+    pub const fn vital(self) -> Grid {
+        Grid::from_bits(FACTS[self.index()].vital)
     }
 
     /// One bit for each of `LINES` that shares a place with this set.

@@ -1,5 +1,6 @@
 //! The rules of the game.
 
+mod facts;
 mod grid;
 mod pattern;
 mod perft;
@@ -11,11 +12,12 @@ mod square;
 mod symmetry;
 mod tactics;
 
+pub use facts::{Fact, facts};
 pub(crate) use grid::Grid;
 pub use pattern::Pattern;
 pub(crate) use perft::perft;
 pub use player::Player;
-pub(crate) use position::BOARD_NAMES;
+pub(crate) use position::{BOARD_NAMES, scramble};
 pub use position::{BoardState, IllegalMove, Position};
 pub use rules::{Outcome, Rules};
 pub(crate) use setup::{Setup, SetupError, Target};

@@ -70,7 +70,7 @@ const BOARD_KEYS: [u64; 9] = {
 };
 
 /// A one-to-one mixing of the bits.
-const fn scramble(bits: u64) -> u64 {
+pub(crate) const fn scramble(bits: u64) -> u64 {
     let product = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     product ^ product >> 32
 }

@@ -32,6 +32,11 @@ impl Position {
         self.marks(board, self.side_to_move()).completing() & self.empty_cells(board)
     }
 
+    /// The boards that `player` can still win, and that would give them a line of boards.
+    pub(crate) fn line_threats(&self, player: Player) -> Grid {
+        self.won(player).completing() & self.winnable(player)
+    }
+
     /// The boards in which one mark would give `player` the game.
     pub(crate) fn deciding_boards(&self, player: Player) -> Grid {
         self.won(player).completing() & self.threatened(player)
@@ -70,6 +75,7 @@ impl Position {
     }
 
     /// The result with best play, if it is plain without looking at any move.
+    #[inline(always)]
     pub(crate) fn settled_outcome(&self, rules: Rules) -> Option<Outcome> {
         let side = self.side_to_move();
         let at_once = || self.wins_at_once().then_some(Outcome::Win(side));
@@ -77,6 +83,22 @@ impl Position {
             Some(self.best_case(side, rules)).filter(|&best| best == self.best_case(!side, rules))
         };
         self.outcome(rules).or_else(at_once).or_else(best)
+    }
+
+    /// Whether the side to move has a move after which the opponent can never win.
+    #[inline(always)]
+    pub(crate) fn can_end_all_danger(&self, rules: Rules) -> bool {
+        let (side, opponent) = (self.side_to_move(), !self.side_to_move());
+        let within_reach = self.won(opponent) | self.winnable(opponent);
+        let targets = within_reach.vital() & self.winnable(opponent) & self.playable();
+        targets.into_iter().any(|board| {
+            let wins_it = self.threatened(side).contains(board);
+            let empty = self.empty_cells(board);
+            let spoils_it = !((self.marks(board, opponent) | empty).vital() & empty).is_empty();
+            let safe_on_count =
+                within_reach.len() - 1 <= self.won(side).len() + usize::from(wins_it);
+            (wins_it || spoils_it) && (rules == Rules::Standard || safe_on_count)
+        })
     }
 
     /// The best result that `player` could get if they won every board that they still can.

@@ -39,7 +39,7 @@ pub(super) fn parse(text: &str) -> Result<Position, ParseError> {
     let mut fields = text.split_whitespace();
     let mut next_field = || fields.next().unwrap_or_default();
     let setup = parse_rows(next_field())?;
-    let side = parse_side(next_field())?;
+    let side = next_field().parse()?;
     // Programs disagree on where the move number starts, and the marks imply it anyway.
     let number = next_field();
     if number.parse::<u32>().is_err() {
@@ -56,11 +56,6 @@ pub(super) fn parse(text: &str) -> Result<Position, ParseError> {
         "" => Ok(setup.finish(side, target)?),
         extra => Err(ParseError::new(format!("unexpected {} after the FEN", quote(extra)))),
     }
-}
-
-pub(super) fn parse_side(text: &str) -> Result<Player, ParseError> {
-    let side = text.parse().ok().and_then(Player::from_letter);
-    side.ok_or_else(|| ParseError::expected("a side to move (x or o)", text))
 }
 
 fn parse_rows(text: &str) -> Result<Setup, ParseError> {

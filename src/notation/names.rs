@@ -1,10 +1,10 @@
-//! The names of squares and rule sets.
+//! The names of squares, players and rule sets.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::ParseError;
-use crate::game::{Rules, Square};
+use crate::game::{Player, Rules, Square};
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,6 +30,15 @@ impl FromStr for Square {
             _ => None,
         };
         square.ok_or_else(|| ParseError::expected("a square from a1 to i9", text))
+    }
+}
+
+impl FromStr for Player {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Player, ParseError> {
+        let player = text.parse().ok().and_then(Player::from_letter);
+        player.ok_or_else(|| ParseError::expected("a side (x or o)", text))
     }
 }
 

@@ -42,6 +42,12 @@ impl Record {
         found.map(|(_, value)| value.as_str())
     }
 
+    /// Gives the tag `name` a value, in place of any that it had.
+    pub fn set_tag(&mut self, name: &str, value: String) {
+        self.tags.retain(|(tag, _)| !tag.eq_ignore_ascii_case(name));
+        self.tags.push((name.to_owned(), value));
+    }
+
     /// The moves alone.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         self.moves.iter().map(|played| played.square)

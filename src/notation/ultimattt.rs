@@ -1,6 +1,6 @@
 //! The `ultimattt` notation: side; the nine boards; the cells, board by board.
 
-use super::{ParseError, fen, quote};
+use super::{ParseError, quote};
 use crate::game::{BoardState, Player, Position, Setup, Square, Target};
 
 pub(super) fn has_shape(text: &str) -> bool {
@@ -50,8 +50,7 @@ pub(super) fn parse(text: &str) -> Result<Position, ParseError> {
         }
     }
     let forced = states.chars().take(9).position(|state| state == '@');
-    let position =
-        setup.finish(fen::parse_side(side)?, forced.map_or(Target::Anywhere, Target::Board))?;
+    let position = setup.finish(side.parse()?, forced.map_or(Target::Anywhere, Target::Board))?;
     let implied = boards(&position, forced);
     if !implied.eq_ignore_ascii_case(states) {
         let states = quote(states);

@@ -4,6 +4,7 @@ pub(crate) mod bench;
 mod correction;
 mod deepening;
 mod history;
+mod levels;
 mod limits;
 mod negamax;
 mod node;
@@ -20,6 +21,7 @@ pub(crate) mod tunables;
 mod variation;
 mod worker;
 
+pub(crate) use levels::FULL_STRENGTH;
 pub use limits::{Clock, Limits};
 pub use report::{Evaluation, Line, Report};
 pub use searcher::Searcher;

@@ -20,10 +20,9 @@ pub(super) struct RootMove {
 impl Worker<'_> {
     /// The moves to choose from, best first by the evaluation. So there is always an answer.
     pub(super) fn root_moves(&mut self, root: &Node) -> Vec<RootMove> {
-        let wanted = &self.shared.limits.search_moves;
-        let restricted = wanted.iter().any(|&square| root.position.is_legal(square));
+        let shared = self.shared;
         let mut moves: Vec<RootMove> = (root.position.legal_moves())
-            .filter(|square| !restricted || wanted.contains(square))
+            .filter(|&square| shared.considers(square))
             .map(|square| RootMove {
                 square,
                 score: -self.enter_from_root(root, square).eval,

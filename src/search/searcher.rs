@@ -1,9 +1,11 @@
 //! The search as a blocking call, and what it keeps between calls.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::levels::{FULL_STRENGTH, Level};
 use super::node::Node;
 use super::report::judge;
 use super::root::RootMove;
@@ -11,10 +13,11 @@ use super::score::Score;
 use super::table::Table;
 use super::time::Deadlines;
 use super::worker::{Memory, Shared, Worker};
-use super::{Evaluation, Limits, Report, Signals};
+use super::{Evaluation, Limits, Line, Report, Signals};
 use crate::eval::{Evaluator, Network, SimdPath, Wdl};
-use crate::game::{Position, Rules};
+use crate::game::{Position, Rules, Square};
 use crate::memory::OutOfMemory;
+use crate::solver::{Budget, Solution, Solver, Value};
 
 /// Searches positions, and keeps what it learnt for the next search of the same game.
 ///
@@ -27,6 +30,11 @@ pub struct Searcher {
     rules: Rules,
     lines: usize,
     simd: SimdPath,
+    level: u8,
+    /// The seed that the user fixed, if any.
+    seed: Option<u64>,
+    /// The seed of this game otherwise.
+    game_seed: u64,
 }
 
 impl Searcher {
@@ -50,6 +58,9 @@ impl Searcher {
             rules: Rules::default(),
             lines: 1,
             simd: SimdPath::fastest(),
+            level: FULL_STRENGTH,
+            seed: None,
+            game_seed: random_seed(),
         })
     }
 
@@ -57,6 +68,7 @@ impl Searcher {
     pub fn new_game(&mut self) {
         self.table.clear();
         bytemuck::fill_zeroes(&mut self.memories);
+        self.game_seed = random_seed();
     }
 
     /// Replaces the transposition table with an empty one. On failure the old one stays.
@@ -87,6 +99,17 @@ impl Searcher {
     pub fn set_network(&mut self, network: Network) {
         self.network = network;
         self.new_game();
+    }
+
+    /// Sets the strength, from 1 to 10. Below 10, the default, a search gives one line, takes a few
+    /// milliseconds at most, and varies from game to game.
+    pub fn set_level(&mut self, level: u8) {
+        self.level = level;
+    }
+
+    /// Makes the levels below 10 play the same in every game, or with `None` vary again.
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        self.seed = seed;
     }
 
     pub(crate) fn set_simd(&mut self, path: SimdPath) {
@@ -139,6 +162,10 @@ impl Searcher {
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
+        if let Some(level) = Level::numbered(self.level) {
+            let (chosen, nodes) = level.choose(shared, self.seed.unwrap_or(self.game_seed));
+            return Report::new(shared, chosen.as_slice(), nodes, position.ply());
+        }
         let (own, others) = self.memories.split_at_mut(1);
         let mut main = Worker::new(shared, &mut own[0]);
         let moves = thread::scope(|scope| {
@@ -171,11 +198,84 @@ impl Searcher {
         Report::new(shared, &moves, shared.nodes.load(Relaxed), main.furthest_ply)
     }
 
+    /// Proves `position` a win, draw or loss, unless one of `limits` comes first.
+    ///
+    /// The limits on depth and mate do not apply. The solver borrows the transposition table, so
+    /// the next search starts with an empty one.
+    pub fn solve(&mut self, position: &Position, limits: &Limits) -> Solution {
+        self.solve_with(position, limits, &Signals::default(), |_, _| {})
+    }
+
+    /// Like [`Searcher::solve`], but it obeys `signals` and gives its nodes and time each second.
+    pub fn solve_with(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        signals: &Signals,
+        mut on_progress: impl FnMut(u64, Duration),
+    ) -> Solution {
+        let (start, deadlines) = (Instant::now(), Deadlines::new(limits, position.ply()));
+        let is_spent = |nodes: u64| {
+            limits.nodes.is_some_and(|most| nodes >= most) || deadlines.is_cut_short(signals, start)
+        };
+        let budget = Budget { is_spent: &is_spent, on_progress: &mut on_progress };
+        let moves: Vec<Square> =
+            position.legal_moves().filter(|square| limits.search_moves.contains(square)).collect();
+        Solver::new(
+            self.table.lend(),
+            &self.network,
+            self.simd,
+            self.rules,
+            self.memories.len(),
+            budget,
+        )
+        .solve(position, &moves)
+    }
+
+    /// A solution in the form of a search's result. Without a proof, the evaluation picks from `moves`.
+    pub(crate) fn report_of(
+        &self,
+        position: &Position,
+        solution: &Solution,
+        moves: &[Square],
+    ) -> Report {
+        let score_after = |square: Square| -self.static_score(&position.after(square));
+        let candidates =
+            position.legal_moves().filter(|square| moves.is_empty() || moves.contains(square));
+        let best =
+            solution.best_move.or_else(|| candidates.max_by_key(|&square| score_after(square)));
+        let line = best.map(|square| {
+            let (guess, latest) =
+                (score_after(square), position.ply() + position.most_plies_left());
+            let score = match solution.value {
+                Some(Value::Win) => guess.max(Score::win_at(latest)),
+                Some(Value::Loss) => guess.min(Score::loss_at(latest)),
+                _ => guess,
+            };
+            let (evaluation, wdl) = match solution.value {
+                Some(Value::Draw) => (Evaluation::Centipawns(0), Wdl::DRAW),
+                _ => judge(position, self.rules, &self.network, score),
+            };
+            Line { moves: vec![square], evaluation, wdl, depth: 0, score }
+        });
+        Report {
+            lines: line.into_iter().collect(),
+            nodes: solution.nodes,
+            time: solution.time,
+            selective_depth: 1,
+            per_mille_full: 0,
+        }
+    }
+
     /// What the network and the rules say of `position`, with no search.
     pub(crate) fn evaluate(&self, position: &Position) -> (Evaluation, Wdl) {
+        judge(position, self.rules, &self.network, self.static_score(position))
+    }
+
+    fn static_score(&self, position: &Position) -> Score {
         let mut node = Node::new(*position, self.rules);
         node.set_eval(Score::guess(self.network_output(position)));
-        judge(position, self.rules, &self.network, node.eval)
+        node.eval
     }
 
     pub(crate) fn network_output(&self, position: &Position) -> i32 {
@@ -183,6 +283,10 @@ impl Searcher {
         evaluator.refresh(position);
         evaluator.evaluate(position)
     }
+}
+
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 /// Whether one thread's result should replace another's.

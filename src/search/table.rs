@@ -3,8 +3,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use bytemuck::Zeroable;
-
 use super::score::{Score, Window};
 use crate::game::{Position, Square};
 use crate::memory::{OutOfMemory, Pages, prefetch};
@@ -89,8 +87,7 @@ impl Word {
     }
 }
 
-#[derive(Zeroable)]
-struct Bucket([AtomicU64; 2]);
+type Bucket = [AtomicU64; 2];
 
 pub(super) struct Table {
     buckets: Pages<Bucket>,
@@ -99,6 +96,8 @@ pub(super) struct Table {
     journal: Box<[AtomicU64; JOURNAL]>,
     /// How many stores there have been. Counting stops once the journal is full.
     stores: AtomicUsize,
+    /// Whether the memory is lent out, and holds the solver's entries in place of ours.
+    is_lent: bool,
 }
 
 impl Table {
@@ -106,21 +105,39 @@ impl Table {
         let len = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
         let mut buckets = Pages::zeroed(len)?;
         buckets.clear();
-        Ok(Table { buckets, age: 0, journal: bytemuck::zeroed_box(), stores: AtomicUsize::new(0) })
+        Ok(Table {
+            buckets,
+            age: 0,
+            journal: bytemuck::zeroed_box(),
+            stores: AtomicUsize::new(0),
+            is_lent: false,
+        })
     }
 
     pub fn clear(&mut self) {
         self.age = 0;
         let stores = self.stores.swap(0, Relaxed);
-        if stores >= JOURNAL {
+        if std::mem::take(&mut self.is_lent) || stores >= JOURNAL {
             return self.buckets.clear();
         }
         for key in &self.journal[..stores] {
-            self.bucket(key.load(Relaxed)).0.iter().for_each(|slot| slot.store(0, Relaxed));
+            self.bucket(key.load(Relaxed)).iter().for_each(|slot| slot.store(0, Relaxed));
         }
     }
 
+    /// The memory, for the solver. It is zeroed, or as the solver last left it.
+    pub fn lend(&mut self) -> &[Bucket] {
+        if !self.is_lent {
+            self.clear();
+            self.is_lent = true;
+        }
+        &self.buckets
+    }
+
     pub fn begin_search(&mut self) {
+        if self.is_lent {
+            self.clear();
+        }
         self.age = (self.age + 1) % AGES;
     }
 
@@ -133,7 +150,7 @@ impl Table {
     #[inline(always)]
     pub fn probe(&self, position: &Position) -> Option<Entry> {
         let key = position.key();
-        let words = self.bucket(key).0.each_ref().map(|slot| Word(slot.load(Relaxed)));
+        let words = self.bucket(key).each_ref().map(|slot| Word(slot.load(Relaxed)));
         let entry = words.into_iter().find(|word| word.matches(key))?.entry()?;
         Some(Entry { score: entry.score.delayed(position.ply() as i32), ..entry })
     }
@@ -148,7 +165,7 @@ impl Table {
         {
             note.store(key, Relaxed);
         }
-        let slots = &self.bucket(key).0;
+        let slots = self.bucket(key);
         let words = slots.each_ref().map(|slot| Word(slot.load(Relaxed)));
         let worth = |word: Word| {
             if word.matches(key) { i32::MIN } else { word.depth() - 4 * word.staleness(self.age) }
@@ -166,7 +183,7 @@ impl Table {
 
     /// Thousandths of the table that this search has written, going by a sample.
     pub fn per_mille_full(&self) -> u32 {
-        let sample = self.buckets[..500].iter().flat_map(|bucket| &bucket.0);
+        let sample = self.buckets[..500].iter().flatten();
         let words = sample.map(|slot| Word(slot.load(Relaxed)));
         words.filter(|word| word.0 != 0 && word.staleness(self.age) == 0).count() as u32
     }

@@ -1,8 +1,8 @@
 //! Sharing out the clock.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::{Clock, Limits, tunables as t};
+use super::{Clock, Limits, Signals, tunables as t};
 
 /// How long one search may take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,8 +28,12 @@ impl Deadlines {
         Deadlines { soft, hard: hard.into_iter().chain(limits.move_time).min() }
     }
 
-    pub fn must_stop(&self, elapsed: Duration) -> bool {
-        self.hard.is_some_and(|hard| elapsed >= hard)
+    /// Whether the caller or the clock has ended the search that began at `start`.
+    pub fn is_cut_short(&self, signals: &Signals, start: Instant) -> bool {
+        let is_late = |hard: Duration| {
+            signals.clock_start(start).is_some_and(|start| start.elapsed() >= hard)
+        };
+        signals.is_stopped() || self.hard.is_some_and(is_late)
     }
 
     pub fn should_stop(&self, elapsed: Duration, doubt: Doubt) -> bool {

@@ -57,7 +57,7 @@ tunables! {
     standing_per_phase = 20 in 0..=100;
     futility_base = 20 in -40..=200;
     futility_per_depth = 30 in 0..=120;
-    quiescence_margin = 40 in -50..=3000;
+    quiescence_margin = 40 in -80..=200;
     quiescence_plies = 8 in 0..=8;
     probcut_margin = 70 in 10..=250;
     probcut_depth = 5 in 4..=100;
@@ -73,7 +73,7 @@ tunables! {
     unhinted_depth = 4 in 2..=100;
     single_reply = 1 in 0..=1;
 
-    preview_depth = 3 in 1..=100;
+    preview_depth = 6 in 1..=100;
     order_history = 24 in 0..=100;
     order_preview_history = 16 in 0..=100;
     order_reply = 16 in 0..=48;

@@ -42,10 +42,15 @@ impl Shared<'_> {
         self.signals.clock_start(self.start).map(|start| start.elapsed())
     }
 
+    /// Whether the legal move `square` is one that the caller wants looked at.
+    pub fn considers(&self, square: Square) -> bool {
+        let wanted = &self.limits.search_moves;
+        wanted.contains(&square) || !wanted.iter().any(|&other| self.root.is_legal(other))
+    }
+
     /// Whether the caller or the clock has ended the search.
     pub fn is_cut_short(&self) -> bool {
-        self.signals.is_stopped()
-            || self.clock_time().is_some_and(|time| self.deadlines.must_stop(time))
+        self.deadlines.is_cut_short(self.signals, self.start)
     }
 }
 

@@ -4,6 +4,8 @@
 
 pub mod training;
 
+pub use crate::files::write_whole;
+pub use crate::game::{Fact, facts};
 pub use crate::notation::lines::{BadLine, Lines, read_text};
 pub use crate::notation::pgn::Games;
 pub use crate::notation::{Record, RecordedMove, quote};

@@ -19,6 +19,7 @@ pub(super) enum Command {
     Perft(u32),
     Bench(Option<SimdPath>),
     Query(Query),
+    Facts(Square),
     Diagram,
     Eval,
     Help,

@@ -21,6 +21,7 @@ pub(super) struct Go {
     pub search_moves: Vec<Square>,
     pub ponder: bool,
     pub infinite: bool,
+    pub solve: bool,
     /// The words that were not understood, quoted.
     pub skipped: Vec<String>,
 }
@@ -59,7 +60,7 @@ impl Go {
             }),
             ..Limits::default()
         };
-        if limits == Limits::default() && !self.infinite && !self.names_no_limit() {
+        if limits == Limits::default() && !self.solve && !self.infinite && !self.names_no_limit() {
             limits.depth = Some(FALLBACK_DEPTH);
         }
         limits.search_moves.clone_from(&self.search_moves);

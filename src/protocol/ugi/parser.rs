@@ -89,6 +89,8 @@ fn command(input: &str) -> Parsed<'_, Command> {
         preceded((keyword("go"), keyword("perft")), count("perft")).map(Command::Perft),
         preceded(keyword("go"), go).map(|go| Command::Go(Box::new(go))),
         preceded(keyword("moves"), moves).map(Command::Moves),
+        preceded((keyword("query"), keyword("facts")), alt((parsed_word, expected("a move"))))
+            .map(Command::Facts),
         preceded(keyword("query"), query).map(Command::Query),
         preceded(keyword("setoption"), set_option).map(Command::SetOption),
         preceded(keyword("debug"), switch).map(Command::Debug),
@@ -140,6 +142,7 @@ fn go(mut input: &str) -> Parsed<'_, Go> {
                 go.search_moves.dedup();
                 go.search_moves.shrink_to_fit();
             }
+            "solve" => go.solve = true,
             "ponder" => go.ponder = true,
             "infinite" => go.infinite = true,
             _ if go.skipped.len() < MOST_SKIPPED_WORDS_NAMED => go.skipped.push(quote(name)),
@@ -157,7 +160,7 @@ fn query(input: &str) -> Parsed<'_, Query> {
         value(Query::Legal, keyword("legal")),
         value(Query::Fen, keyword("fen")),
         value(Query::Boards, keyword("boards")),
-        expected("a query (p1turn, gameover, result, legal, fen or boards)"),
+        expected("a query (p1turn, gameover, result, legal, fen, boards or facts)"),
     ))
     .parse(input)
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::command::{Flavour, Query};
 use crate::engine::{Description, Kind, Options, catalogue};
 use crate::eval::Wdl;
-use crate::game::{Outcome, Player, Position, Rules, Square};
+use crate::game::{Fact, Outcome, Player, Position, Rules, Square};
 use crate::notation::{NO_MOVE, diagram};
 use crate::search::bench::Bench;
 use crate::search::{Evaluation, Report};
@@ -99,6 +99,14 @@ pub(super) fn response(query: Query, position: Option<&Position>, rules: Rules) 
         Query::Boards => position.map(diagram::board_states),
     };
     format!("response {}", answer.as_deref().unwrap_or("none"))
+}
+
+pub(super) fn facts(facts: &[Fact]) -> String {
+    if facts.is_empty() {
+        "response none".to_owned()
+    } else {
+        format!("response {}", spaced(facts.iter().map(|fact| fact.name())))
+    }
 }
 
 pub(crate) fn result(outcome: Outcome) -> &'static str {

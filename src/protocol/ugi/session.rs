@@ -9,10 +9,11 @@ use super::command::{Command, Flavour, Intent};
 use super::go::Go;
 use super::{parser, reply};
 use crate::engine::{Engine, Event};
-use crate::game::{Position, Square};
+use crate::game::{Position, Square, facts};
 use crate::notation::{ParseError, diagram};
 use crate::protocol::streams::{Input, Output};
 use crate::search::Signals;
+use crate::solver::Value;
 
 /// Once this many commands are waiting their turn, no more are read until there is room.
 const MOST_QUEUED: usize = 20_000;
@@ -200,6 +201,7 @@ impl Session {
             Command::Query(query) => {
                 self.output.line(reply::response(query, self.position.as_ref(), rules))
             }
+            Command::Facts(square) => self.facts(square),
             Command::Diagram => match self.position {
                 Some(position) => self.output.lines(diagram::captioned(&position, rules)),
                 None => self.error(NO_POSITION),
@@ -241,6 +243,14 @@ impl Session {
         Ok(())
     }
 
+    fn facts(&mut self, square: Square) {
+        let checked = self
+            .position
+            .map(|position| position.clone().play_given(square).map(|()| facts(&position, square)));
+        let found = checked.transpose().inspect_err(|cause| self.error(cause));
+        self.output.line(reply::facts(&found.ok().flatten().unwrap_or_default()));
+    }
+
     fn go(&mut self, go: &Go) {
         self.busy = true;
         if !go.skipped.is_empty() {
@@ -265,7 +275,8 @@ impl Session {
         }
         let limits =
             go.limits(position.side_to_move(), self.flavour, self.engine.options().move_overhead);
-        self.engine.search(position, limits, self.tickets[0].signals.clone());
+        let start = if go.solve { Engine::solve } else { Engine::search };
+        start(&self.engine, position, limits, self.tickets[0].signals.clone());
     }
 
     fn perft(&mut self, depth: u32) {
@@ -287,6 +298,12 @@ impl Session {
                 self.held = Some(
                     report.lines.into_iter().next().map(|line| line.moves).unwrap_or_default(),
                 );
+            }
+            Event::SolverProgress(nodes, time) => {
+                self.output.line(format_args!("info nodes {nodes} time {}", time.as_millis()))
+            }
+            Event::Solved(solution) => {
+                self.output.line(format_args!("info string value {}", Value::name(solution.value)))
             }
             Event::PerftMove(square, count) => self.output.line(format_args!("{square}: {count}")),
             Event::PerftDone(total) => {

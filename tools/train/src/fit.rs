@@ -2,7 +2,6 @@
 
 use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use ninefold::unstable::training::{self, Augmenter, Weights};
@@ -18,7 +17,6 @@ use ninefold_shared::Progress;
 
 const BATCH: usize = 16_384;
 const WARM_UP_STEPS: f32 = 30.0;
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(20);
 
 /// Trains and quantises a network. Run it again to go on after a kill.
 #[derive(clap::Args)]
@@ -53,6 +51,9 @@ pub struct Settings {
     /// Runs with the same seed, settings and games are the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Steps between checkpoints
+    #[arg(long, value_name = "N", default_value = "250")]
+    pub save_every: NonZeroU64,
 }
 
 fn fraction(text: &str) -> Result<f32> {
@@ -75,7 +76,7 @@ impl Fit {
         let (mut model, augmenter) = (Model::default(), Augmenter::default());
         let mut gradient: Box<Weights> = bytemuck::zeroed_box();
         let progress = Progress::new("steps", state.optimiser.steps_taken, self.steps.get());
-        let (mut saved_at, mut recent_loss) = (Instant::now(), None);
+        let mut recent_loss = None;
         for step in state.optimiser.steps_taken..self.steps.get() {
             let mut batch = self.draw_batch(step, &samples.training, &augmenter);
             let loss = model.loss(&state.weights, &mut batch, Some(&mut gradient));
@@ -88,9 +89,8 @@ impl Fit {
             let recent = recent_loss.get_or_insert(loss);
             *recent += (loss - *recent) / 20.0;
             progress.advance(1, format!("loss {recent:.6}"));
-            if saved_at.elapsed() > CHECKPOINT_INTERVAL {
+            if (step + 1) % self.settings.save_every == 0 {
                 state.save(&checkpoint_path)?;
-                saved_at = Instant::now();
             }
         }
         drop(progress);
@@ -109,7 +109,7 @@ impl Fit {
     }
 
     fn start(&self, checkpoint_path: &std::path::Path, positions: usize) -> Result<Checkpoint> {
-        let Settings { rate, decay, lambda, seed } = self.settings;
+        let Settings { rate, decay, lambda, seed, .. } = self.settings;
         let run = format!("{positions} {} {rate} {decay} {lambda} {seed}", self.steps);
         let fingerprint = crc32fast::hash(run.as_bytes());
         if let Some(checkpoint) = Checkpoint::load(checkpoint_path, fingerprint)? {

@@ -1,0 +1,171 @@
+//! Weaker opponents. They err as people do: they see only so far, and misjudge what they see.
+//!
+//! A level keeps no table and uses one thread, so its move depends only on the position and seed.
+
+use arrayvec::ArrayVec;
+
+use super::root::RootMove;
+use super::score::{Score, Window};
+use super::variation::Variations;
+use super::worker::Shared;
+use crate::eval::Evaluator;
+use crate::game::{Outcome, Player, Position, Square, scramble};
+
+/// The level that is not weakened at all.
+pub(crate) const FULL_STRENGTH: u8 = 10;
+
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    /// How many plies ahead it sees.
+    sight: u32,
+    /// The percentage of its judgement that is the network's. The rest is a beginner's count.
+    insight: i32,
+    /// How far off its judgement of any one position may be.
+    blur: i32,
+}
+
+const LEVELS: [Level; FULL_STRENGTH as usize - 1] = [
+    Level { sight: 1, insight: 0, blur: 60 },
+    Level { sight: 2, insight: 0, blur: 150 },
+    Level { sight: 2, insight: 20, blur: 60 },
+    Level { sight: 3, insight: 35, blur: 60 },
+    Level { sight: 3, insight: 60, blur: 50 },
+    Level { sight: 4, insight: 80, blur: 45 },
+    Level { sight: 4, insight: 100, blur: 25 },
+    Level { sight: 6, insight: 100, blur: 16 },
+    Level { sight: 9, insight: 100, blur: 4 },
+];
+
+/// No level visits more, however many free moves there are.
+const MOST_NODES: u64 = 50_000;
+
+impl Level {
+    /// Levels 1 to 9.
+    pub fn numbered(number: u8) -> Option<Level> {
+        LEVELS.get(usize::from(number.max(1)) - 1).copied()
+    }
+
+    /// Its move, if the game is not over, and the nodes that it visited.
+    pub fn choose(self, shared: &Shared<'_>, seed: u64) -> (Option<RootMove>, u64) {
+        let mut thinker = Thinker {
+            level: self,
+            shared,
+            seed: scramble(seed),
+            evaluator: Evaluator::new(shared.network, shared.rules, shared.simd),
+            variations: Variations::new(),
+            nodes: 0,
+            stopped: false,
+            favourite: None,
+        };
+        let root = &shared.root;
+        thinker.evaluator.refresh(root);
+        let mut chosen = None;
+        for depth in 1..=shared.limits.depth.map_or(self.sight, |depth| depth.clamp(1, self.sight))
+        {
+            let score = thinker.search(root, depth, Window::FULL);
+            let variation = thinker.variations.at(root.ply()).clone();
+            let Some(&square) = variation.first().filter(|_| !thinker.stopped) else { break };
+            chosen = Some(RootMove { square, score, depth: depth as i32, variation, nodes: 0 });
+            thinker.favourite = Some(square);
+            if score.is_proof() {
+                break;
+            }
+        }
+        (chosen, thinker.nodes)
+    }
+}
+
+struct Thinker<'a> {
+    level: Level,
+    shared: &'a Shared<'a>,
+    seed: u64,
+    evaluator: Evaluator<'a>,
+    variations: Variations,
+    nodes: u64,
+    stopped: bool,
+    /// The best move at the last depth.
+    favourite: Option<Square>,
+}
+
+impl Thinker<'_> {
+    /// Plain alpha-beta, to a `depth` of at least 1.
+    fn search(&mut self, position: &Position, depth: u32, mut window: Window) -> Score {
+        let is_root = position.ply() == self.shared.root.ply();
+        self.variations.clear(position.ply());
+        self.stopped |= !is_root && self.is_out_of_budget();
+        let mut moves = ArrayVec::<(Score, Square), 81>::new();
+        for square in
+            position.legal_moves().filter(|&square| !is_root || self.shared.considers(square))
+        {
+            self.nodes += 1;
+            let next = self.enter(position, square);
+            let score = -self.judge(&next);
+            if depth == 1 && score >= window.beta {
+                return score;
+            }
+            moves.push((score, square));
+        }
+        moves.sort_by_key(|&(score, square)| {
+            (Some(square) != self.favourite.filter(|_| is_root), -score)
+        });
+
+        let mut best = -Score::INFINITE;
+        for (at_a_glance, square) in moves.into_iter().take(if depth == 1 { 1 } else { 81 }) {
+            let next = self.enter(position, square);
+            self.variations.clear(next.ply());
+            let score = if depth == 1 || next.is_over() {
+                at_a_glance
+            } else {
+                -self.search(&next, depth - 1, -window)
+            };
+            best = best.max(score);
+            if score > window.alpha {
+                window.alpha = score;
+                self.variations.extend(position.ply(), square);
+            }
+            if score >= window.beta || self.stopped {
+                break;
+            }
+        }
+        best
+    }
+
+    fn enter(&mut self, position: &Position, square: Square) -> Position {
+        let next = position.after(square);
+        self.evaluator.advance(position, &next, square.board());
+        next
+    }
+
+    fn is_out_of_budget(&self) -> bool {
+        self.nodes >= self.shared.limits.nodes.map_or(MOST_NODES, |nodes| nodes.min(MOST_NODES))
+            || self.shared.is_cut_short()
+    }
+
+    fn judge(&self, position: &Position) -> Score {
+        let Level { insight, blur, .. } = self.level;
+        let side = position.side_to_move();
+        match position.outcome(self.shared.rules) {
+            Some(Outcome::Win(winner)) if winner == side => return Score::win_at(position.ply()),
+            Some(Outcome::Win(_)) => return Score::loss_at(position.ply()),
+            Some(Outcome::Draw) => return Score::DRAW,
+            None => {}
+        }
+        // The search never asks the network about a win in one, so it has not learnt them.
+        let expert = if position.wins_at_once() {
+            1_000
+        } else {
+            self.evaluator.evaluate(position).clamp(-1_000, 1_000)
+        };
+        let beginner = beginners_count(position, side) - beginners_count(position, !side);
+        let error =
+            (scramble(scramble(position.key() ^ self.seed)) % (2 * blur as u64 + 1)) as i32 - blur;
+        Score::guess((expert * insight + beginner * (100 - insight)) / 100 + error)
+    }
+}
+
+/// Boards won, boards nearly won, and lines of boards nearly made.
+fn beginners_count(position: &Position, player: Player) -> i32 {
+    (130 * position.won(player).len()
+        + 30 * position.threatened(player).len()
+        + 100 * position.line_threats(player).len()) as i32
+}

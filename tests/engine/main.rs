@@ -1,0 +1,15 @@
+//! Tests of the `ninefold` binary and of the public library.
+
+mod bad_input;
+mod commands;
+mod dialects;
+mod harness;
+mod manual;
+mod networks;
+mod notation;
+mod ordering;
+mod people;
+mod pipelines;
+mod rules;
+mod search;
+mod solver;

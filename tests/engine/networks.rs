@@ -1,0 +1,55 @@
+//! Network files.
+
+use crate::harness::*;
+
+const PROBE: &str = "position startpos moves e5 d6 b8 e6 e8\neval";
+
+#[test]
+fn a_version_1_file_still_gives_the_same_evaluation() {
+    let file = data_path("network-v1.nnue");
+    let lines = batch(format!(
+        "setoption name EvalFile value {file}\n{PROBE}\nsetoption name EvalFile value <empty>\neval"
+    ));
+    assert_eq!(lines[0], "eval cp 2 wdl 336 333 331");
+    assert_eq!(lines[1], batch(PROBE)[0]);
+    assert_ne!(lines[0], lines[1]);
+}
+
+#[test]
+fn a_bad_file_is_refused_and_the_old_network_stays() {
+    let good = std::fs::read(data_path("network-v1.nnue")).unwrap();
+    let patched = |at: usize, bytes: &[u8], reseal: bool| {
+        let mut file = good.clone();
+        file[at..at + bytes.len()].copy_from_slice(bytes);
+        let end = file.len() - 4;
+        let checksum = crc32fast::hash(&file[..end]).to_le_bytes();
+        if reseal {
+            file[end..].copy_from_slice(&checksum);
+        }
+        file
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a network.nnue");
+    let mut engine = Engine::start(&["--eval-file", &data_path("network-v1.nnue")]);
+    let before = engine.ask(PROBE, "eval");
+    for (bytes, cause) in [
+        (Vec::new(), "not a Ninefold network"),
+        (b"some text".to_vec(), "not a Ninefold network"),
+        (good[..good.len() / 2].to_vec(), "size is wrong"),
+        ([&good[..], b"\n"].concat(), "size is wrong"),
+        (patched(12, &[99], true), "version 99"),
+        (patched(5_000, b"oops", false), "checksum"),
+        (patched(16, &f32::NAN.to_le_bytes(), true), "out of range"),
+        (patched(16, &9_000f32.to_le_bytes(), true), "accumulator are out of range"),
+    ] {
+        std::fs::write(&path, bytes).unwrap();
+        let lines =
+            engine.ask(&format!("setoption name EvalFile value {}\neval", path.display()), "eval");
+        assert!(
+            lines[0].starts_with("info string error EvalFile") && lines[0].contains(cause),
+            "{}",
+            lines[0]
+        );
+        assert_eq!(lines[1..], before);
+    }
+}

@@ -1,0 +1,93 @@
+//! Every `sh` example in the docs is run, with its counts made small.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use crate::harness::*;
+
+/// Flags whose value only says how long an example runs, and the value to use instead.
+const SHORTENED: [(&str, &str); 9] = [
+    ("--games", "4"),
+    ("--pairs", "1"),
+    ("--count", "4"),
+    ("--steps", "2"),
+    ("--generations", "1"),
+    ("--nodes", "300"),
+    ("--movetime", "2"),
+    ("--time", "0.01"),
+    ("--proof-nodes", "300"),
+];
+
+/// Stands in for Slurm, which no test machine has: it runs each task of the array in turn.
+const SBATCH: &str = r#"sbatch() {
+    for task in $(seq "${2##*-}"); do SLURM_ARRAY_TASK_ID=$task sh -ec "$4"; done
+}"#;
+
+fn shorten(example: &str) -> String {
+    let mut words: Vec<&str> = example.split(' ').collect();
+    for index in 1..words.len() {
+        let word = words[index];
+        if let Some((_, small)) = SHORTENED.iter().find(|(flag, _)| *flag == words[index - 1])
+            && word.parse::<f64>().is_ok()
+        {
+            words[index] = small;
+        }
+    }
+    words.join(" ")
+}
+
+/// Each page's examples, as one script, so that later ones may use the files of earlier ones.
+fn scripts() -> Vec<String> {
+    let docs = fs::read_dir(ROOT.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.chain(["README.md", "protocol.md"].map(|name| ROOT.join(name)));
+    let examples = |page: String| -> Vec<String> {
+        page.split("```sh\n")
+            .skip(1)
+            .map(|block| block.split_once("```").unwrap().0.to_owned())
+            .collect()
+    };
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages.map(|path| examples(fs::read_to_string(path).unwrap()).concat()).collect()
+}
+
+/// Building within a test would take too long, so `.ci/run` must hold each such line itself.
+fn is_cargo(line: &str) -> bool {
+    line.starts_with("cargo ")
+}
+
+fn run_scripts(wanted: impl Fn(&str) -> bool) {
+    let scripts: Vec<String> = scripts().into_iter().filter(|script| wanted(script)).collect();
+    assert!(!scripts.is_empty());
+    for script in scripts {
+        let lines: Vec<String> =
+            script.lines().filter(|line| !is_cargo(line)).map(shorten).collect();
+        let scratch = Scratch::new();
+        for folder in ["src", "tests", "docs"] {
+            symlink(ROOT.join(folder), scratch.path(folder)).unwrap();
+        }
+        let program = format!("set -euxo pipefail\n{SBATCH}\n{}", lines.join("\n"));
+        let output = scratch.command("bash").args(["-c", &program]).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
+fn examples_run() {
+    run_scripts(|script| !script.contains("parallel "));
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn examples_with_gnu_parallel_run() {
+    run_scripts(|script| script.contains("parallel "));
+}
+
+#[test]
+fn ci_runs_every_cargo_example() {
+    let (ci, scripts) = (fs::read_to_string(ROOT.join(".ci/run")).unwrap(), scripts().concat());
+    let commands: Vec<&str> = scripts.lines().filter(|line| is_cargo(line)).collect();
+    assert!(commands.len() >= 2);
+    for command in commands {
+        assert!(ci.contains(command.split(" #").next().unwrap().trim()), "{command}");
+    }
+}

@@ -1,0 +1,214 @@
+//! Matches between engines that behave.
+
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+const UNEVEN: &str =
+    "match ninefold ninefold --name 1:deep --depth 1:4 --name 2:shallow --depth 2:1";
+
+/// What two runs of the same games must agree on.
+fn counts(summary: &Value) -> Value {
+    let row = &summary["pairings"][0];
+    json!([summary["games"], row["name"], row["wins"], row["draws"], row["losses"], row["pairs"]])
+}
+
+#[test]
+fn each_opening_is_played_with_both_colours_and_recorded_from_its_first_move() {
+    let scratch = Scratch::new();
+    scratch.write("openings.txt", "\u{feff}# two\r\n1. E5 d6\r\n\r\n9/9/7o1/5x3/9/9/9/9/9 x 2 h7");
+    let summary = scratch.json(&format!(
+        "{UNEVEN} --games 5 --openings openings.txt --rules codingame --pgn out.pgn"
+    ));
+    let pgn = scratch.read("out.pgn");
+    assert_eq!(tags(&pgn, "White"), ["deep", "shallow", "deep", "shallow", "deep"]);
+    assert_eq!(
+        (tags(&pgn, "FEN").len(), pgn.matches("1. e5 {book} d6 {book} 2. ").count()),
+        (2, 3)
+    );
+    assert_eq!(
+        (tags(&pgn, "Rules"), tags(&pgn, "Termination")),
+        (vec!["codingame"; 5], vec!["normal"; 5])
+    );
+    assert!(pgn.contains("/4 0.") && pgn.contains("/1 0."));
+    let pairs: u64 =
+        summary["pairings"][0]["pairs"].as_array().unwrap().iter().filter_map(Value::as_u64).sum();
+    assert_eq!((&summary["games"], pairs), (&json!(5), 2));
+    assert_eq!(counts(&scratch.json("report out.pgn out.pgn")), counts(&summary));
+}
+
+#[test]
+fn every_dialect_plays_whole_games() {
+    let scratch = Scratch::new();
+    for dialect in ["uci", "codingame", "riddles", "theaigames"] {
+        let arguments = format!(
+            "match ninefold ninefold~--level~2 --depth 1:1 --tc 2:100+1 --dialect 2:{dialect} --games 2 --pgn {dialect}.pgn"
+        );
+        let (_, stderr) = scratch.run(&arguments);
+        let pgn = scratch.read(&format!("{dialect}.pgn"));
+        assert_eq!(tags(&pgn, "Termination"), ["normal"; 2], "{pgn}");
+        assert_eq!(stderr.contains("cannot be given an opening"), dialect == "codingame");
+        assert_eq!(pgn.contains("{book}"), dialect != "codingame");
+    }
+}
+
+#[test]
+fn round_robins_and_gauntlets_meet_the_right_opponents() {
+    let scratch = Scratch::new();
+    for (flag, games) in [("", [8, 8, 8]), ("--gauntlet", [12, 6, 6])] {
+        let summary = scratch
+            .json(&format!("match ninefold ninefold ninefold --depth 1 --games 12 -j 2 {flag}"));
+        let played: Vec<&Value> =
+            summary["engines"].as_array().unwrap().iter().map(|row| &row["games"]).collect();
+        assert_eq!(played, games);
+    }
+}
+
+#[test]
+fn the_sprt_stops_at_its_verdict_and_stays_stopped() {
+    let scratch = Scratch::new();
+    let arguments = format!("{UNEVEN} --sprt 0,50 --games 1000 --pgn out.pgn");
+    let summary = scratch.json(&arguments);
+    assert!(
+        summary["sprt"]["verdict"] == "H1" && summary["games"].as_u64().unwrap() < 200,
+        "{summary}"
+    );
+    assert_eq!(scratch.json(&arguments)["games"], summary["games"]);
+}
+
+#[test]
+fn a_killed_match_resumes_with_no_game_lost_or_counted_twice() {
+    let scratch = Scratch::new();
+    let mut arena =
+        scratch.arena(&format!("{UNEVEN} --games 4000 -j 2 --pgn out.pgn")).spawn().unwrap();
+    wait_until(|| tags(&scratch.read("out.pgn"), "Round").len() >= 5);
+    assert!(scratch.refusal(&format!("{UNEVEN} --pgn out.pgn")).contains("another match"));
+    arena.kill().unwrap();
+    arena.wait().unwrap();
+    let before = scratch.read("out.pgn");
+    let games =
+        tags(&before, "Round").iter().map(|round| round.parse::<usize>().unwrap()).max().unwrap()
+            + 6;
+
+    let resumed = scratch.json(&format!("{UNEVEN} --games {games} --pgn out.pgn"));
+    assert_eq!(counts(&resumed), counts(&scratch.json(&format!("{UNEVEN} --games {games}"))));
+    let after = scratch.read("out.pgn");
+    assert!(after.starts_with(&before[..before.rfind("[Event").unwrap()]));
+    assert_eq!(tags(&after, "Round").len(), games);
+}
+
+#[test]
+fn a_game_torn_anywhere_is_played_again() {
+    let scratch = Scratch::new();
+    let arguments = format!("{UNEVEN} --games 2 --pgn out.pgn");
+    let whole = counts(&scratch.json(&arguments));
+    let pgn = scratch.read("out.pgn");
+    let second = pgn.rfind("[Event").unwrap();
+    for length in [
+        1,
+        40,
+        second - 1,
+        second + 1,
+        second + 9,
+        second + 200,
+        pgn.len() - 100,
+        pgn.len() - 3,
+        pgn.len() - 2,
+    ] {
+        scratch.write("out.pgn", &pgn[..length]);
+        assert_eq!(counts(&scratch.json(&arguments)), whole, "{length}");
+        assert_eq!(counts(&scratch.json("report out.pgn")), whole, "{length}");
+    }
+}
+
+#[test]
+fn shards_merge_into_the_whole_match() {
+    let scratch = Scratch::new();
+    for shard in 1..=3 {
+        scratch.run(&format!("{UNEVEN} --games 14 --seed 3 --shard {shard}/3 --pgn {shard}.pgn"));
+    }
+    let whole = counts(&scratch.json(&format!("{UNEVEN} --games 14 --seed 3")));
+    assert_eq!(counts(&scratch.json("report 3.pgn 2.pgn 1.pgn 2.pgn --pgn all.pgn")), whole);
+    assert_eq!(
+        tags(&scratch.read("all.pgn"), "Round"),
+        (1..=14).map(|round| round.to_string()).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn version_1_files_still_resume() {
+    let scratch = Scratch::new();
+    scratch.write("openings.txt", "e5 d6");
+    scratch.write("match.pgn", include_str!("../data/match-v1.pgn"));
+    let (_, stderr) =
+        scratch.run(&format!("{UNEVEN} --games 4 --openings openings.txt --pgn match.pgn"));
+    assert!(stderr.contains("resuming: 2 of 4"), "{stderr}");
+    scratch.write("tune.json", include_str!("../data/tune-v1.json"));
+    let (values, _) =
+        scratch.run("tune ninefold --params MoveOverhead --depth 1 --pairs 3 --state tune.json");
+    assert_eq!(
+        (values.as_str(), scratch.read("tune.json").contains("\"pairs_played\": 3")),
+        ("MoveOverhead=77\n", true)
+    );
+}
+
+#[test]
+fn tuning_moves_an_option_toward_strength() {
+    let scratch = Scratch::new();
+    let (values, _) = scratch.run("tune ninefold~--level~2~--seed~1 --params lev* --depth 4 --pairs 40 --nudge 0.2 --rate 0.2 --state s.json");
+    assert!(values.trim().strip_prefix("Level=").unwrap().parse::<u32>().unwrap() >= 6, "{values}");
+}
+
+#[test]
+fn mistakes_are_refused_with_their_cause_and_spoil_no_file() {
+    let scratch = Scratch::new();
+    scratch.write("bad.txt", "e5\ne5 a1\n");
+    scratch.write("good.txt", "e5\n");
+    for (arguments, cause) in [
+        ("match ninefold no-such-engine", "cannot start 'no-such-engine'"),
+        ("match ninefold ninefold --option 2:Colour=red", "no option 'Colour'"),
+        ("match ninefold ninefold --option EvalFile=nowhere", "'nowhere'"),
+        ("match ninefold ninefold --depth 3:1", "no engine 3"),
+        ("match ninefold ninefold --tc fast", "seconds+increment"),
+        ("match ninefold ninefold --shard 0/2", "from 1 to N"),
+        ("match ninefold ninefold --openings bad.txt", "line 2: illegal move 'a1'"),
+        ("match ninefold ninefold --pgn good.txt", "line 1 is not PGN"),
+        (
+            "match ninefold ninefold --dialect 2:codingame --openings good.txt",
+            "cannot be given an opening",
+        ),
+        ("match ninefold ninefold --dialect 2:riddles --nodes 9", "cannot be given nodes"),
+        ("report good.txt", "line 1: the game has no White"),
+        ("openings --count 99 --min-plies 1 --max-plies 1", "turned up"),
+    ] {
+        let stderr = scratch.refusal(arguments);
+        assert!(stderr.contains(cause), "{arguments}: {stderr}");
+    }
+    assert_eq!(scratch.read("good.txt"), "e5\n");
+}
+
+#[test]
+fn generated_openings_repeat_by_seed_and_respect_exclusions() {
+    let scratch = Scratch::new();
+    let generate = "openings --count 7 --min-plies 1 --max-plies 1 --within 50 --nodes 1";
+    let first = scratch.run(generate).0;
+    assert_eq!(first, scratch.run(generate).0);
+    scratch.write("first.txt", &first);
+    // There are 15 first moves under symmetry, so 8 are left.
+    assert!(
+        scratch
+            .refusal(&format!("{} --exclude first.txt", generate.replace('7', "9")))
+            .contains("only 8")
+    );
+}
+
+#[test]
+fn one_game_is_reported_as_psyleague_expects() {
+    let (stdout, _) = Scratch::new().run("game ninefold~--level~1 ninefold --nodes 20000");
+    let game: Value = serde_json::from_str(&stdout).unwrap();
+    assert_eq!(
+        [&game["ranks"], &game["errors"], &game["player_data"]],
+        [&json!([1, 0]), &json!([0, 0]), &json!([{}, {}])]
+    );
+    assert!(game["test_data"].is_object());
+}

@@ -1,0 +1,117 @@
+//! Tests of the `ninefold-train` binary.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use ninefold::Network;
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold-train"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
+
+/// Whether it succeeded, and all that it printed.
+fn attempt(folder: &Path, arguments: &str) -> (bool, String) {
+    let output = command(folder, arguments).output().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn run(folder: &Path, arguments: &str) -> String {
+    let (succeeded, printed) = attempt(folder, arguments);
+    assert!(succeeded, "{arguments}: {printed}");
+    printed
+}
+
+fn with_sample_games() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("sample.games"), include_bytes!("data/sample-v1.games")).unwrap();
+    folder
+}
+
+#[test]
+fn a_network_is_made_from_nothing_and_the_run_can_be_extended() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, "run work --generations 1 --games 6 --nodes 50 --steps 2");
+    let printed = run(folder, "run work --generations 2 --games 6 --nodes 50 --steps 2");
+    assert!(
+        !printed.contains("making network 1") && printed.contains("making network 2"),
+        "{printed}"
+    );
+    Network::load(folder.join("work/network-2.nnue")).unwrap();
+    assert!(fs::metadata(folder.join("work/network-2.nnue")).unwrap().len() < 3_000_000);
+}
+
+#[test]
+fn shards_and_resumed_runs_play_the_same_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let selfplay = "selfplay --games 1010 --nodes 1 --seed 4";
+    run(folder, &format!("{selfplay} --out whole --threads 2"));
+    run(folder, &format!("{selfplay} --out parts --shard 2/2"));
+    assert_eq!(fs::read_dir(folder.join("parts")).unwrap().count(), 1);
+    run(folder, &format!("{selfplay} --out parts --threads 1"));
+    for file in 0..3 {
+        let [whole, parts] = ["whole", "parts"]
+            .map(|name| fs::read(folder.join(format!("{name}/seed4-00000{file}.games"))).unwrap());
+        assert!(whole == parts);
+    }
+}
+
+#[test]
+fn a_killed_fit_resumes_to_the_same_network() {
+    let folder = with_sample_games();
+    let folder = folder.path();
+    let fit = "fit sample.games --steps 40 --save-every 3 --out";
+    let printed = run(folder, &format!("{fit} unbroken.nnue"));
+    let losses: Vec<f64> = printed
+        .lines()
+        .filter(|line| line.contains("steps"))
+        .map(|line| line.rsplit(' ').next().unwrap().parse().unwrap())
+        .collect();
+    assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{printed}");
+
+    let mut child = command(folder, &format!("{fit} resumed.nnue")).spawn().unwrap();
+    let steps_saved =
+        || fs::read(folder.join("resumed.nnue.checkpoint")).map_or(0, |bytes| bytes[27]);
+    while steps_saved() == 0 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(
+        attempt(folder, "fit sample.games --steps 41 --out resumed.nnue")
+            .1
+            .contains("other settings")
+    );
+    assert!(run(folder, &format!("{fit} resumed.nnue")).contains("resuming after step"));
+    assert!(
+        fs::read(folder.join("resumed.nnue")).unwrap()
+            == fs::read(folder.join("unbroken.nnue")).unwrap()
+    );
+}
+
+#[test]
+fn version_1_games_are_read_whole_and_damage_is_refused() {
+    let folder = with_sample_games();
+    let folder = folder.path();
+    assert!(run(folder, "fit sample.games --steps 1 --out a.nnue").contains("347 positions, and 92 held out"));
+    let good = fs::read(folder.join("sample.games")).unwrap();
+    let newer = [&good[..14], &[9], &good[15..]].concat();
+    for (bytes, cause) in [
+        (&good[..good.len() - 9], "checksum"),
+        (&newer[..], "version 9"),
+        (b"e5 d6", "not a Ninefold games file"),
+    ] {
+        fs::write(folder.join("bad.games"), bytes).unwrap();
+        let (succeeded, printed) = attempt(folder, "fit bad.games --out b.nnue");
+        assert!(
+            !succeeded && printed.contains("bad.games") && printed.contains(cause),
+            "{printed}"
+        );
+    }
+}

@@ -8,6 +8,7 @@ use super::flags::EngineFlags;
 use super::pipeline::{self, Errors, Source};
 use crate::notation::ParseError;
 use crate::review::{self, graph, output};
+use crate::search::Signals;
 
 /// Judges each move of each game, given as a move list or PGN
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ pub(super) struct Review {
     #[arg(long, ignore_case = true, default_value = "text")]
     format: Format,
     /// Searches this many positions for each move
-    #[arg(long, value_name = "N", default_value_t = 200_000)]
+    #[arg(long, value_name = "N", default_value_t = review::DEFAULT_NODES)]
     nodes: u64,
 }
 
@@ -46,7 +47,13 @@ impl Review {
             }
             let rules = flags.rules_for(&record)?;
             searcher.set_rules(rules);
-            let moves = review::review(&record, &mut searcher, self.nodes);
+            let moves = review::review(
+                record.start,
+                &Vec::from_iter(record.squares()),
+                &mut searcher,
+                self.nodes,
+                &Signals::default(),
+            );
             Ok(match self.format {
                 Format::Text => output::text(&record, rules, &moves),
                 Format::Json => output::json(&record, rules, &moves),

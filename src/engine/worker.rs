@@ -11,8 +11,9 @@ use super::{Options, Setting, SettingError};
 use crate::eval::{SimdPath, Wdl};
 use crate::game::{Position, Square, perft};
 use crate::memory::OutOfMemory;
+use crate::review::{MoveReview, review};
 use crate::search::bench::{self, Bench};
-use crate::search::{Evaluation, Limits, Report, Searcher, Signals};
+use crate::search::{Evaluation, FULL_STRENGTH, Limits, Report, Searcher, Signals};
 use crate::solver::Solution;
 
 /// A timed search keeps quiet this long, since in fast games each report costs real strength.
@@ -27,6 +28,8 @@ pub(crate) enum Event {
     SolverProgress(u64, Duration),
     /// Comes just before the `SearchDone` that gives its move.
     Solved(Solution),
+    /// A verdict on each move, or on none if the review was stopped.
+    ReviewDone(Vec<MoveReview>),
     PerftMove(Square, u64),
     /// The total, unless the count was stopped.
     PerftDone(Option<u64>),
@@ -99,6 +102,16 @@ impl Engine {
             let report = searcher.report_of(&position, &solution, &limits.search_moves);
             send(Event::Solved(solution));
             Event::SearchDone(report)
+        }));
+    }
+
+    pub fn review(&self, start: Position, moves: Vec<Square>, nodes: u64, signals: Signals) {
+        let level = self.options.level;
+        self.submit(Box::new(move |searcher, _| {
+            searcher.set_level(FULL_STRENGTH);
+            let verdicts = review(start, &moves, searcher, nodes, &signals);
+            searcher.set_level(level);
+            Event::ReviewDone(if signals.is_stopped() { Vec::new() } else { verdicts })
         }));
     }
 

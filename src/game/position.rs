@@ -182,6 +182,15 @@ impl Position {
         next
     }
 
+    /// This position, and the one after each of the legal `moves`.
+    pub(crate) fn along(&self, moves: impl IntoIterator<Item = Square>) -> Vec<Position> {
+        let mut positions = vec![*self];
+        for square in moves {
+            positions.push(positions[positions.len() - 1].after(square));
+        }
+        positions
+    }
+
     /// Plays a legal move.
     #[inline(always)]
     pub(crate) fn apply(&mut self, square: Square) {

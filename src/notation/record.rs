@@ -48,9 +48,21 @@ impl Record {
         self.tags.push((name.to_owned(), value));
     }
 
+    /// Adds a move, unless it is illegal.
+    pub fn play(&mut self, square: Square) -> Result<(), ParseError> {
+        self.end().play_given(square)?;
+        self.moves.push(square.into());
+        Ok(())
+    }
+
     /// The moves alone.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         self.moves.iter().map(|played| played.square)
+    }
+
+    /// The position before each move, and then the last one.
+    pub fn positions(&self) -> Vec<Position> {
+        self.start.along(self.squares())
     }
 
     /// The position after the last move.

@@ -5,10 +5,11 @@ pub(crate) mod output;
 
 use crate::eval::Wdl;
 use crate::game::{Fact, Position, Square, facts};
-use crate::notation::Record;
-use crate::search::{Evaluation, Limits, Searcher};
+
+use crate::search::{Evaluation, Limits, Searcher, Signals};
 use crate::solver::Value;
 
+pub(crate) const DEFAULT_NODES: u64 = 200_000;
 /// The solver may use this many times the nodes of a search on each position.
 const SOLVER_SHARE: u64 = 5;
 
@@ -66,20 +67,24 @@ pub(crate) struct MoveReview {
     pub facts: Vec<Fact>,
 }
 
-/// Reviews `record` from its end back, so that each position has the hindsight of the next.
-pub(crate) fn review(record: &Record, searcher: &mut Searcher, nodes: u64) -> Vec<MoveReview> {
-    let mut positions = vec![record.start];
-    for square in record.squares() {
-        positions.push(positions[positions.len() - 1].after(square));
-    }
+/// Reviews a game from its end back, so that each position has the hindsight of the next.
+pub(crate) fn review(
+    start: Position,
+    moves: &[Square],
+    searcher: &mut Searcher,
+    nodes: u64,
+    signals: &Signals,
+) -> Vec<MoveReview> {
+    let positions = start.along(moves.iter().copied());
     searcher.new_game();
     let proof_limits = Limits::nodes(nodes.saturating_mul(SOLVER_SHARE));
     let mut verdicts: Vec<(Standing, Option<Square>)> = (positions.iter().rev())
-        .map(|position| searcher.solve(position, &proof_limits))
+        .map(|position| searcher.solve_with(position, &proof_limits, signals, |_, _| {}))
         .map_while(|solution| Some((Standing::proven(solution.value?), solution.best_move)))
         .collect();
     for position in positions.iter().rev().skip(verdicts.len()) {
-        let line = searcher.search(position, &Limits::nodes(nodes)).lines.remove(0);
+        let line =
+            searcher.search_with(position, &Limits::nodes(nodes), signals, |_| {}).lines.remove(0);
         let standing = match line.evaluation {
             Evaluation::Win(_) => Standing::proven(Value::Win),
             Evaluation::Loss(_) => Standing::proven(Value::Loss),
@@ -104,5 +109,5 @@ pub(crate) fn review(record: &Record, searcher: &mut Searcher, nodes: u64) -> Ve
             facts: facts(&position, square),
         }
     };
-    record.squares().enumerate().map(judge).collect()
+    moves.iter().copied().enumerate().map(judge).collect()
 }

@@ -42,6 +42,19 @@ impl MoveReview {
         format!("{}{dots} {}{sign}", self.position.ply() / 2 + 1, self.square)
     }
 
+    pub fn json(&self) -> serde_json::Value {
+        json!({
+            "ply": self.position.ply() + 1,
+            "side": self.position.side_to_move().letter(),
+            "move": self.square.to_string(),
+            "before": self.before.json(),
+            "after": self.after.json(),
+            "better": self.better.map(|square| square.to_string()),
+            "mark": self.mark.map(|mark| mark.spellings().0),
+            "facts": self.facts.iter().map(|fact| fact.name()).collect::<Vec<&str>>(),
+        })
+    }
+
     fn remarks(&self) -> Vec<String> {
         let verdict = self
             .mark
@@ -91,24 +104,12 @@ pub(crate) fn text(record: &Record, rules: Rules, moves: &[MoveReview]) -> Strin
 }
 
 pub(crate) fn json(record: &Record, rules: Rules, moves: &[MoveReview]) -> String {
-    let moves = moves.iter().map(|reviewed| {
-        json!({
-            "ply": reviewed.position.ply() + 1,
-            "side": reviewed.position.side_to_move().letter(),
-            "move": reviewed.square.to_string(),
-            "before": reviewed.before.json(),
-            "after": reviewed.after.json(),
-            "better": reviewed.better.map(|square| square.to_string()),
-            "mark": reviewed.mark.map(|mark| mark.spellings().0),
-            "facts": reviewed.facts.iter().map(|fact| fact.name()).collect::<Vec<&str>>(),
-        })
-    });
     let game = json!({
         "x": record.tag("White"),
         "o": record.tag("Black"),
         "fen": record.start.to_string(),
         "rules": rules.to_string(),
-        "moves": moves.collect::<serde_json::Value>(),
+        "moves": moves.iter().map(MoveReview::json).collect::<serde_json::Value>(),
     });
     game.to_string()
 }

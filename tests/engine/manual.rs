@@ -4,7 +4,7 @@ use crate::harness::*;
 
 /// In an expected line, `...` stands for any text. Alone, it stands for any lines.
 fn matches(pattern: &str, line: &str) -> bool {
-    match pattern.split_once("...").filter(|_| pattern.contains(" ...")) {
+    match pattern.split_once("...") {
         None => pattern == line,
         Some((head, tail)) => line.strip_prefix(head).is_some_and(|rest| {
             (0..=rest.len()).any(|skip| rest.get(skip..).is_some_and(|rest| matches(tail, rest)))

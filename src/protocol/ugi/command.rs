@@ -13,10 +13,12 @@ pub(super) enum Command {
     NewGame,
     SetOption(Setting),
     Debug(bool),
-    Position(Position),
+    Position(Game),
     Moves(Vec<Square>),
     Go(Box<Go>),
     Perft(u32),
+    /// The nodes for each move.
+    Review(Option<u64>),
     Bench(Option<SimdPath>),
     Query(Query),
     Facts(Square),
@@ -29,6 +31,26 @@ pub(super) enum Command {
     Quit,
     /// A line that could not be read. It still counts as what it was meant to be.
     Rejected(Intent, ParseError),
+}
+
+/// A position, and the moves that the caller gave to reach it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Game {
+    pub start: Position,
+    pub moves: Vec<Square>,
+    pub position: Position,
+}
+
+impl Game {
+    pub fn new(start: Position) -> Game {
+        Game { start, moves: Vec::new(), position: start }
+    }
+
+    pub fn extended(mut self, moves: &[Square]) -> Result<Game, ParseError> {
+        moves.iter().try_for_each(|&square| self.position.play_given(square))?;
+        self.moves.extend(moves);
+        Ok(self)
+    }
 }
 
 /// Which handshake was made. It decides the unit of `mate`.
@@ -67,6 +89,7 @@ impl Command {
                 | Command::SetOption(_)
                 | Command::Go(_)
                 | Command::Perft(_)
+                | Command::Review(_)
                 | Command::Bench(_)
                 | Command::Eval
                 | Command::Rejected(Intent::Search, _)

@@ -5,5 +5,6 @@ mod go;
 mod parser;
 pub(crate) mod reply;
 mod session;
+mod ticket;
 
 pub(super) use session::serve;

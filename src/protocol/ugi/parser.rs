@@ -12,7 +12,7 @@ use nom::multi::{many0, many0_count};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::command::{Command, Flavour, Intent, Query};
+use super::command::{Command, Flavour, Game, Intent, Query};
 use super::go::Go;
 use crate::engine::Setting;
 use crate::game::{Position, Square};
@@ -93,6 +93,8 @@ fn command(input: &str) -> Parsed<'_, Command> {
             .map(Command::Facts),
         preceded(keyword("query"), query).map(Command::Query),
         preceded(keyword("setoption"), set_option).map(Command::SetOption),
+        preceded(keyword("review"), opt(preceded(keyword("nodes"), large_count("nodes"))))
+            .map(Command::Review),
         preceded(keyword("debug"), switch).map(Command::Debug),
         preceded(keyword("bench"), opt(parsed_word)).map(Command::Bench),
         plain,
@@ -100,17 +102,16 @@ fn command(input: &str) -> Parsed<'_, Command> {
     .parse(input)
 }
 
-fn position(input: &str) -> Parsed<'_, Position> {
+fn position(input: &str) -> Parsed<'_, Game> {
     let (input, fen) = alt((
         value(None, keyword("startpos")),
         preceded(keyword("fen"), words_before("moves")).map(Some),
         expected("'startpos' or 'fen'"),
     ))
     .parse(input)?;
-    let mut position = fen.map_or(Ok(Position::start()), str::parse)?;
+    let start = fen.map_or(Ok(Position::start()), str::parse)?;
     let (input, played) = opt(preceded(keyword("moves"), moves)).parse(input)?;
-    played.into_iter().flatten().try_for_each(|square| position.play_given(square))?;
-    Ok((input, position))
+    Ok((input, Game::new(start).extended(&played.unwrap_or_default())?))
 }
 
 fn moves(input: &str) -> Parsed<'_, Vec<Square>> {

@@ -5,50 +5,20 @@ use std::io;
 
 use crossbeam_channel::{Receiver, never, select};
 
-use super::command::{Command, Flavour, Intent};
+use super::command::{Command, Flavour, Game, Intent};
 use super::go::Go;
+use super::ticket::Ticket;
 use super::{parser, reply};
 use crate::engine::{Engine, Event};
 use crate::game::{Position, Square, facts};
 use crate::notation::{ParseError, diagram};
 use crate::protocol::streams::{Input, Output};
-use crate::search::Signals;
+use crate::review::DEFAULT_NODES;
 use crate::solver::Value;
 
 /// Once this many commands are waiting their turn, no more are read until there is room.
 const MOST_QUEUED: usize = 20_000;
 const NO_POSITION: &str = "there is no position, since the last one was refused";
-
-/// What the loop must know of a job, from when it is asked for until it is answered.
-#[derive(Clone)]
-struct Ticket {
-    signals: Signals,
-    infinite: bool,
-    ends_on_ponder_hit: bool,
-}
-
-impl Ticket {
-    fn for_command(command: &Command) -> Option<Ticket> {
-        match command {
-            Command::Go(go) => Some(Ticket {
-                signals: if go.ponder { Signals::pondering() } else { Signals::default() },
-                infinite: go.is_infinite(),
-                ends_on_ponder_hit: go.ends_on_ponder_hit(),
-            }),
-            Command::Perft(_) | Command::Bench(_) => Some(Ticket {
-                signals: Signals::default(),
-                infinite: false,
-                ends_on_ponder_hit: false,
-            }),
-            _ => None,
-        }
-    }
-
-    /// Whether the job will not be answered until the caller says so.
-    fn is_open_ended(&self) -> bool {
-        (self.infinite || self.signals.is_pondering()) && !self.signals.is_stopped()
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reading {
@@ -62,7 +32,7 @@ enum Reading {
 struct Session {
     engine: Engine,
     output: Output,
-    position: Option<Position>,
+    game: Option<Game>,
     flavour: Flavour,
     debug: bool,
     reading: Reading,
@@ -85,7 +55,7 @@ pub(in crate::protocol) fn serve(
     let mut session = Session {
         engine,
         output,
-        position: Some(Position::start()),
+        game: Some(Game::default()),
         flavour: Flavour::default(),
         debug: false,
         reading: Reading::On,
@@ -190,34 +160,46 @@ impl Session {
                 self.engine.set(setting).unwrap_or_else(|cause| self.error(cause))
             }
             Command::Debug(on) => self.debug = on,
-            Command::Position(position) => self.position = Some(position),
+            Command::Position(game) => self.game = Some(game),
             Command::Moves(moves) => self.extend(&moves).unwrap_or_else(|cause| self.error(cause)),
             Command::Go(go) => self.go(&go),
+            Command::Review(nodes) => {
+                self.busy = true;
+                let Game { start, moves, .. } = self.game.clone().unwrap_or_default();
+                self.engine.review(
+                    start,
+                    moves,
+                    nodes.unwrap_or(DEFAULT_NODES),
+                    self.tickets[0].signals.clone(),
+                );
+            }
             Command::Perft(depth) => self.perft(depth),
             Command::Bench(simd) => {
                 self.busy = true;
                 self.engine.bench(simd);
             }
             Command::Query(query) => {
-                self.output.line(reply::response(query, self.position.as_ref(), rules))
+                self.output.line(reply::response(query, self.position().as_ref(), rules))
             }
             Command::Facts(square) => self.facts(square),
-            Command::Diagram => match self.position {
+            Command::Diagram => match self.position() {
                 Some(position) => self.output.lines(diagram::captioned(&position, rules)),
                 None => self.error(NO_POSITION),
             },
-            Command::Eval => match self.position.map(|position| self.engine.evaluate(&position)) {
-                Some((evaluation, wdl)) => self.output.line(format_args!(
-                    "eval {}",
-                    reply::score(evaluation, Some(wdl), self.flavour)
-                )),
-                None => self.error(NO_POSITION),
-            },
+            Command::Eval => {
+                match self.position().map(|position| self.engine.evaluate(&position)) {
+                    Some((evaluation, wdl)) => self.output.line(format_args!(
+                        "eval {}",
+                        reply::score(evaluation, Some(wdl), self.flavour)
+                    )),
+                    None => self.error(NO_POSITION),
+                }
+            }
             Command::Help => self.output.lines(reply::HELP.lines()),
             Command::Rejected(intent, cause) => {
                 self.error(cause);
                 match intent {
-                    Intent::SetPosition => self.position = None,
+                    Intent::SetPosition => self.game = None,
                     Intent::Search => self.output.line(reply::best_move(&[], false)),
                     Intent::Other => {}
                 }
@@ -230,22 +212,23 @@ impl Session {
     /// Only a good `position` ends the lack of one, so a new game does not.
     fn new_game(&mut self) {
         self.engine.new_game();
-        self.position = self.position.and(Some(Position::start()));
+        self.game = self.game.take().map(|_| Game::default());
     }
 
     fn extend(&mut self, moves: &[Square]) -> Result<(), ParseError> {
-        let mut position = self
-            .position
-            .take()
-            .ok_or_else(|| ParseError::new(format!("'moves': {NO_POSITION}")))?;
-        moves.iter().try_for_each(|&square| position.play_given(square))?;
-        self.position = Some(position);
+        let game =
+            self.game.take().ok_or_else(|| ParseError::new(format!("'moves': {NO_POSITION}")))?;
+        self.game = Some(game.extended(moves)?);
         Ok(())
+    }
+
+    fn position(&self) -> Option<Position> {
+        self.game.as_ref().map(|game| game.position)
     }
 
     fn facts(&mut self, square: Square) {
         let checked = self
-            .position
+            .position()
             .map(|position| position.clone().play_given(square).map(|()| facts(&position, square)));
         let found = checked.transpose().inspect_err(|cause| self.error(cause));
         self.output.line(reply::facts(&found.ok().flatten().unwrap_or_default()));
@@ -259,7 +242,7 @@ impl Session {
                 go.skipped.join(", ")
             ));
         }
-        let Some(position) = self.position.filter(|position| !position.is_over()) else {
+        let Some(position) = self.position().filter(|position| !position.is_over()) else {
             return self.answer_search(&[]);
         };
         if let Some(cause) =
@@ -281,7 +264,7 @@ impl Session {
 
     fn perft(&mut self, depth: u32) {
         self.busy = true;
-        match self.position {
+        match self.position() {
             Some(position) => self.engine.perft(position, depth, self.tickets[0].signals.clone()),
             None => self.report(Event::PerftDone(Some(0))),
         }
@@ -304,6 +287,12 @@ impl Session {
             }
             Event::Solved(solution) => {
                 self.output.line(format_args!("info string value {}", Value::name(solution.value)))
+            }
+            Event::ReviewDone(verdicts) => {
+                self.output
+                    .lines(verdicts.iter().map(|verdict| format!("review {}", verdict.json())));
+                self.output.line("reviewok");
+                self.finish_job();
             }
             Event::PerftMove(square, count) => self.output.line(format_args!("{square}: {count}")),
             Event::PerftDone(total) => {

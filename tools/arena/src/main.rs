@@ -11,6 +11,7 @@ mod referee;
 mod report;
 mod schedule;
 mod stats;
+mod study;
 mod tournament;
 mod tune;
 
@@ -27,6 +28,7 @@ enum Command {
     Game(one_game::OneGame),
     Openings(openings::Generate),
     Tune(tune::Tune),
+    Study(study::Study),
 }
 
 fn main() -> ExitCode {
@@ -36,5 +38,6 @@ fn main() -> ExitCode {
         Command::Game(game) => game.run(),
         Command::Openings(generate) => generate.run(),
         Command::Tune(tune) => tune.run(),
+        Command::Study(study) => study.run(),
     })
 }

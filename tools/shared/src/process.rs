@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use anyhow::Context;
@@ -32,19 +32,26 @@ pub enum Fault {
 
 /// A program and its arguments, split as a shell would split them. No shell runs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CommandLine(Vec<String>);
+pub struct CommandLine {
+    words: Vec<String>,
+    /// An environment variable to set for it.
+    variable: Option<&'static str>,
+}
 
 impl CommandLine {
     /// The program's file name, without folder or extension.
     pub fn name(&self) -> String {
-        Path::new(&self.0[0]).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        Path::new(&self.words[0]).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// A command from words that are already split.
-    pub fn new(program: String, arguments: &[&str]) -> CommandLine {
-        CommandLine(
-            [program].into_iter().chain(arguments.iter().map(|&word| word.to_owned())).collect(),
-        )
+    /// A program with no arguments.
+    pub fn program(path: impl AsRef<Path>) -> CommandLine {
+        CommandLine { words: vec![path.as_ref().to_string_lossy().into_owned()], variable: None }
+    }
+
+    /// The same command, run with the environment variable `name` set.
+    pub fn with_variable(self, name: &'static str) -> CommandLine {
+        CommandLine { variable: Some(name), ..self }
     }
 }
 
@@ -53,17 +60,21 @@ impl FromStr for CommandLine {
 
     fn from_str(text: &str) -> Result<CommandLine, Self::Err> {
         if Path::new(text).is_file() {
-            return Ok(CommandLine(vec![text.to_owned()]));
+            return Ok(CommandLine::program(text));
         }
         let text = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.to_owned() };
         let words = shlex::split(&text).ok_or("a quote in the command has no partner")?;
-        if words.is_empty() { Err("the command is empty") } else { Ok(CommandLine(words)) }
+        if words.is_empty() {
+            Err("the command is empty")
+        } else {
+            Ok(CommandLine { words, variable: None })
+        }
     }
 }
 
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.join(" ").fmt(f)
+        self.words.join(" ").fmt(f)
     }
 }
 
@@ -85,9 +96,13 @@ impl Process {
         Process::spawn(command, trace).with_context(|| format!("cannot start '{command}'"))
     }
 
-    fn spawn(CommandLine(words): &CommandLine, trace: Option<String>) -> io::Result<Process> {
+    fn spawn(
+        CommandLine { words, variable }: &CommandLine,
+        trace: Option<String>,
+    ) -> io::Result<Process> {
         let mut guard = Guard::start()?;
         let mut command = Command::new(&words[0]);
+        command.envs(variable.map(|name| (name, "1")));
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
         command.stderr(if trace.is_some() { Stdio::inherit() } else { Stdio::null() });
         let mut child = Reaper(guard.spawn(&mut command)?);
@@ -119,15 +134,23 @@ impl Process {
 
     /// The next line and when it came. It is timed as it is read, so our own delays cost nothing.
     pub fn receive(&mut self, deadline: Instant) -> Result<(String, Instant), Fault> {
-        let received = self.lines.recv_deadline(deadline);
-        match received {
-            Ok((line, at)) if at <= deadline => {
+        self.next_line(deadline)?.filter(|&(_, at)| at <= deadline).ok_or(Fault::Stall)
+    }
+
+    /// The next line, if one comes within `wait`.
+    pub fn poll(&mut self, wait: Duration) -> Result<Option<String>, Fault> {
+        Ok(self.next_line(Instant::now() + wait)?.map(|(line, _)| line))
+    }
+
+    fn next_line(&mut self, deadline: Instant) -> Result<Option<(String, Instant)>, Fault> {
+        match self.lines.recv_deadline(deadline) {
+            Ok((line, at)) => {
                 self.trace('>', &line);
-                Ok((line, at))
+                Ok(Some((line, at)))
             }
             _ if self.bytes_unprompted.load(Relaxed) > MOST_OUTPUT => Err(Fault::Flood),
             Err(RecvTimeoutError::Disconnected) => Err(Fault::Crash),
-            _ => Err(Fault::Stall),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
         }
     }
 

@@ -99,7 +99,10 @@ fn a_killed_fit_resumes_to_the_same_network() {
 fn version_1_games_are_read_whole_and_damage_is_refused() {
     let folder = with_sample_games();
     let folder = folder.path();
-    assert!(run(folder, "fit sample.games --steps 1 --out a.nnue").contains("347 positions, and 92 held out"));
+    assert!(
+        run(folder, "fit sample.games --steps 1 --out a.nnue")
+            .contains("347 positions, and 92 held out")
+    );
     let good = fs::read(folder.join("sample.games")).unwrap();
     let newer = [&good[..14], &[9], &good[15..]].concat();
     for (bytes, cause) in [

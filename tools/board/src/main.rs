@@ -1,0 +1,108 @@
+//! `ninefold-board` serves a browser board for any UGI engine. `docs/board.md` is its manual.
+
+mod connection;
+mod engines;
+mod game;
+mod limits;
+mod online;
+mod origin;
+mod requests;
+mod server;
+mod thinking;
+
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use ninefold_shared::CommandLine;
+
+use crate::engines::Engines;
+use crate::origin::Hosts;
+
+const DEFAULT_PORT: u16 = 9099;
+
+/// Serves an Ultimate Tic-Tac-Toe board, and opens it in your browser.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// The port to serve on, or 0 for any [default: 9099, or any if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Does not open the browser
+    #[arg(long)]
+    no_open: bool,
+    /// Adds a UGI engine: its command line, in quotes
+    #[arg(long, value_name = "COMMAND")]
+    engine: Vec<CommandLine>,
+    /// Hosts games between people on this address, such as 0.0.0.0:9099
+    #[arg(long, value_name = "ADDRESS")]
+    listen: Option<String>,
+    /// A host name by which people reach the server. IP addresses need none
+    #[arg(long, value_name = "NAME", requires = "listen")]
+    host: Vec<String>,
+    /// Where online games are kept
+    #[arg(long, value_name = "FILE", default_value = "ninefold-board.sqlite", requires = "listen")]
+    database: PathBuf,
+    /// The most online games in progress
+    #[arg(long, value_name = "N", default_value_t = 2_000, requires = "listen")]
+    max_rooms: usize,
+    /// The most engine processes
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    max_engines: usize,
+}
+
+fn main() -> ExitCode {
+    if std::env::var_os(engines::ACT_AS_ENGINE).is_some() {
+        return ninefold::run();
+    }
+    ninefold_shared::exit_code(Arguments::parse().run())
+}
+
+impl Arguments {
+    fn run(self) -> Result<()> {
+        let listener = self.bind()?;
+        let lobby = self
+            .listen
+            .as_ref()
+            .map(|_| online::start(&self.database, self.max_rooms))
+            .transpose()?;
+        let engines = Engines::new(self.engine, self.max_engines)?;
+        let hosts = Hosts::new(self.listen.as_deref(), self.host);
+
+        let mut address = listener.local_addr()?;
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let url = format!("http://{address}/");
+        ninefold_shared::print(format_args!("The board is at {url}"))?;
+        if !self.no_open && self.listen.is_none() {
+            open::that_detached(&url)
+                .unwrap_or_else(|error| eprintln!("cannot open a browser: {error}"));
+        }
+        server::serve(listener, server::Shared::new(hosts, engines, lobby))
+    }
+
+    fn bind(&self) -> Result<std::net::TcpListener> {
+        let port = self.port.unwrap_or(DEFAULT_PORT);
+        let address = match self.listen.as_deref() {
+            None => SocketAddr::from((Ipv4Addr::LOCALHOST, port)),
+            Some(text) => (text.to_socket_addrs().or_else(|_| (text, port).to_socket_addrs()).ok())
+                .and_then(|mut addresses| addresses.next())
+                .with_context(|| {
+                    format!("'{text}' is not an address such as 0.0.0.0:{DEFAULT_PORT}")
+                })?,
+        };
+        let any_port_will_do = self.port.is_none() && self.listen.is_none();
+        std::net::TcpListener::bind(address)
+            .or_else(|error| {
+                if any_port_will_do {
+                    std::net::TcpListener::bind((address.ip(), 0))
+                } else {
+                    Err(error)
+                }
+            })
+            .with_context(|| format!("cannot serve on {address}"))
+    }
+}

@@ -1,0 +1,227 @@
+//! What the board asks of an engine, all of it through the protocol.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use ninefold::unstable::{Record, quote};
+use ninefold::{Position, Rules, Square};
+use ninefold_shared::ugi::{Info, Score, position_command, synchronise};
+use ninefold_shared::{Fault, Process};
+use serde_json::{Value, json};
+
+use crate::connection::Outbox;
+use crate::engines::{Engine, Engines, PATIENCE};
+use crate::limits::SEARCH_TIME;
+use crate::requests::Task;
+
+const POLL: Duration = Duration::from_millis(10);
+const UPDATE_INTERVAL: Duration = Duration::from_millis(150);
+const PROOF_NODES: u64 = 500_000;
+const FULL_STRENGTH: u8 = 10;
+
+pub struct Job {
+    pub id: u64,
+    pub record: Record,
+    pub rules: Rules,
+    pub task: Task,
+    pub cancelled: Arc<AtomicBool>,
+    pub outbox: Outbox,
+}
+
+/// What is known of each move so far.
+#[derive(Default)]
+struct Findings {
+    lines: BTreeMap<usize, Info>,
+    proven: BTreeMap<Square, String>,
+}
+
+impl Job {
+    pub fn run(self, engines: &Engines, engine: usize) {
+        let work = || {
+            self.check()?;
+            if self.cancelled.load(Relaxed) {
+                return Ok(Value::Null);
+            }
+            engines.with(engine, |engine, process| {
+                self.prepare(engine, process)?;
+                match self.task {
+                    Task::Move { millis, .. } => {
+                        self.choose_move(process, Duration::from_millis(millis))
+                    }
+                    Task::Analyse => self.analyse(engine, process),
+                    Task::Review => self.review(engine, process),
+                }
+            })
+        };
+        self.outbox.reply(self.id, work());
+    }
+
+    fn check(&self) -> Result<()> {
+        if let Task::Move { level, millis } = self.task {
+            ensure!(
+                (1..=FULL_STRENGTH).contains(&level),
+                "the level must be from 1 to {FULL_STRENGTH}"
+            );
+            ensure!(
+                Duration::from_millis(millis) <= SEARCH_TIME,
+                "a search may take at most {SEARCH_TIME:?}"
+            );
+        }
+        ensure!(
+            matches!(self.task, Task::Review) || !self.record.end().is_over(),
+            "the game is over"
+        );
+        Ok(())
+    }
+
+    fn prepare(&self, engine: &Engine, process: &mut Process) -> Result<()> {
+        let (level, lines) = match self.task {
+            Task::Move { level, .. } => (level, 1),
+            Task::Analyse => (FULL_STRENGTH, self.record.end().legal_moves().count()),
+            Task::Review => (FULL_STRENGTH, 1),
+        };
+        let mut options = vec![("Rules", self.rules.to_string()), ("MultiPV", lines.to_string())];
+        options.extend(engine.is_ninefold().then(|| ("Level", level.to_string())));
+        for (name, value) in
+            options.into_iter().filter(|(name, _)| engine.identity.option(name).is_some())
+        {
+            process.send(&format!("setoption name {name} value {value}"))?;
+        }
+        // A process serves many people, and a new game also gives a level a new seed.
+        process.send(&format!("uginewgame\n{}", position_command(&self.record)))?;
+        Ok(synchronise(process, PATIENCE).map(drop)?)
+    }
+
+    fn choose_move(&self, process: &mut Process, time: Duration) -> Result<Value> {
+        let answer = self.exchange(
+            process,
+            &format!("go movetime {}", time.as_millis()),
+            time,
+            "bestmove",
+            |_| {},
+        )?;
+        let square = answer.split_whitespace().nth(1).and_then(|text| text.parse::<Square>().ok());
+        let legal = square.filter(|&square| self.record.end().play(square).is_ok());
+        Ok(legal
+            .with_context(|| format!("answered {}, which is not a legal move", quote(&answer)))?
+            .to_string()
+            .into())
+    }
+
+    fn analyse(&self, engine: &Engine, process: &mut Process) -> Result<Value> {
+        let (position, mut findings) = (self.record.end(), Findings::default());
+        for square in position
+            .legal_moves()
+            .take_while(|_| engine.is_ninefold() && !self.cancelled.load(Relaxed))
+        {
+            let mut value = None;
+            let command = format!("go solve nodes {PROOF_NODES} searchmoves {square}");
+            self.exchange(process, &command, SEARCH_TIME, "bestmove", |line| {
+                value = line.strip_prefix("info string value ").map(str::to_owned).or(value.take());
+            })?;
+            // If one move is too hard, the rest would most likely only keep the user waiting.
+            let Some(value) = value.filter(|value| value != "unknown") else { break };
+            findings.proven.insert(square, value);
+        }
+        let (mut next_update, mut has_news) = (Instant::now() + UPDATE_INTERVAL / 3, false);
+        self.exchange(
+            process,
+            &format!("go movetime {}", SEARCH_TIME.as_millis()),
+            SEARCH_TIME,
+            "bestmove",
+            |line| {
+                if let Some(info) = Info::parse(line).filter(|info| info.rank <= 81) {
+                    findings.lines.insert(info.rank, info);
+                    has_news = true;
+                } else if has_news && Instant::now() >= next_update {
+                    self.outbox.send(
+                        json!({ "id": self.id, "progress": findings.json(&position) })
+                            .to_string()
+                            .into(),
+                    );
+                    (next_update, has_news) = (Instant::now() + UPDATE_INTERVAL, false);
+                }
+            },
+        )?;
+        Ok(findings.json(&position))
+    }
+
+    fn review(&self, engine: &Engine, process: &mut Process) -> Result<Value> {
+        ensure!(engine.is_ninefold(), "it cannot review games");
+        let mut moves = Vec::new();
+        self.exchange(process, "review", SEARCH_TIME, "reviewok", |line| {
+            moves.extend(
+                line.strip_prefix("review ")
+                    .and_then(|object| serde_json::from_str::<Value>(object).ok()),
+            );
+        })?;
+        Ok(moves.into())
+    }
+
+    /// Sends `command`, and returns the line that starts with `last`.
+    ///
+    /// `on_line` gets the lines before it, and an empty one whenever the engine is quiet.
+    fn exchange(
+        &self,
+        process: &mut Process,
+        command: &str,
+        time: Duration,
+        last: &str,
+        mut on_line: impl FnMut(&str),
+    ) -> Result<String, Fault> {
+        process.send(command)?;
+        let (mut deadline, mut is_stopping) = (Instant::now() + time + POLL, false);
+        loop {
+            match process.poll(POLL)? {
+                Some(line) if line.starts_with(last) => return Ok(line),
+                line => on_line(&line.unwrap_or_default()),
+            }
+            let is_late = Instant::now() > deadline;
+            if is_stopping && is_late {
+                return Err(Fault::Stall);
+            } else if !is_stopping && (is_late || self.cancelled.load(Relaxed)) {
+                process.send("stop")?;
+                (deadline, is_stopping) = (Instant::now() + PATIENCE / 3, true);
+            }
+        }
+    }
+}
+
+impl Findings {
+    /// One entry a move, best first. Each line is cut where it stops being legal.
+    fn json(&self, position: &Position) -> Value {
+        let mut seen = Vec::new();
+        let mut lines: Vec<(f64, Value)> = Vec::new();
+        for info in self.lines.values() {
+            let mut end = *position;
+            let pv: Vec<String> = info
+                .pv
+                .iter()
+                .take_while(|&&square| end.play(square).is_ok())
+                .map(Square::to_string)
+                .collect();
+            if pv.is_empty() || seen.contains(&info.pv[0]) {
+                continue;
+            }
+            seen.push(info.pv[0]);
+            let (proven, chance) =
+                match (self.proven.get(&info.pv[0]).map(String::as_str), info.score) {
+                    (Some("win"), _) | (None, Score::Mate(1..)) => (Some("win"), 1.0),
+                    (Some("loss"), _) | (None, Score::Mate(_)) => (Some("loss"), 0.0),
+                    (Some(_), _) => (Some("draw"), 0.5),
+                    (None, Score::Centipawns(cp)) => {
+                        (None, 1.0 / (1.0 + 10f64.powf(-f64::from(cp) / 400.0)))
+                    }
+                };
+            lines.push((
+                chance,
+                json!({ "chance": chance, "proven": proven, "depth": info.depth, "pv": pv }),
+            ));
+        }
+        lines.sort_by(|left, right| right.0.total_cmp(&left.0));
+        lines.into_iter().map(|(_, line)| line).collect()
+    }
+}

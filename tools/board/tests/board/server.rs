@@ -1,0 +1,144 @@
+//! Running the server, and what it refuses at the door.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::client::Client;
+
+pub const HOSTING: [&str; 2] = ["--listen", "127.0.0.1"];
+
+pub struct Server {
+    pub port: u16,
+    pub folder: TempDir,
+    child: Child,
+    arguments: Vec<String>,
+}
+
+pub fn command(folder: &TempDir, arguments: &[impl AsRef<std::ffi::OsStr>], port: u16) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold-board"));
+    command
+        .current_dir(folder.path())
+        .args(["--no-open", "--port", &port.to_string()])
+        .args(arguments);
+    command
+}
+
+fn launch(mut command: Command) -> (Child, u16) {
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut line = String::new();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    (child, line.trim().trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap())
+}
+
+impl Server {
+    pub fn start(arguments: &[&str]) -> Server {
+        Server::start_in(tempfile::tempdir().unwrap(), arguments)
+    }
+
+    pub fn start_in(folder: TempDir, arguments: &[&str]) -> Server {
+        let (child, port) = launch(command(&folder, arguments, 0));
+        Server {
+            port,
+            folder,
+            child,
+            arguments: arguments.iter().map(|&word| word.to_owned()).collect(),
+        }
+    }
+
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+
+    pub fn revive(&mut self) {
+        self.child = launch(command(&self.folder, &self.arguments, self.port)).0;
+    }
+
+    pub fn client(&self) -> Client {
+        Client::connect(self.port)
+    }
+
+    fn get(&self, path: &str, headers: &str) -> String {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+#[test]
+fn only_our_own_host_and_origin_are_served() {
+    let local = Server::start(&[]);
+    let public = Server::start(&["--listen", "127.0.0.1", "--host", "Board.example"]);
+    for (server, path, headers, status) in [
+        (&local, "/", "Host: localhost:1", "200"),
+        (&local, "/", "Host: [::1]:1\r\nOrigin: http://[::1]:1", "200"),
+        (&local, "/../Cargo.toml", "Host: localhost", "404"),
+        (&local, "/", "Host: board.example", "403"),
+        (&local, "/socket", "Host: localhost:1\r\nOrigin: http://other.example", "403"),
+        (&local, "/socket", "Host: localhost:1\r\nOrigin: http://localhost:2", "403"),
+        (&local, "/socket", "Host: localhost:1\r\nOrigin: null", "403"),
+        (&public, "/", "Host: board.example\r\nOrigin: https://board.example", "200"),
+        (&public, "/", "Host: other.example", "403"),
+    ] {
+        assert!(server.get(path, headers).starts_with(&format!("HTTP/1.1 {status}")), "{headers}");
+    }
+    assert!(
+        local.get("/", "Host: localhost").contains("content-security-policy: default-src 'self'")
+    );
+}
+
+#[test]
+fn messages_that_are_wrong_too_many_or_too_long_are_refused() {
+    let server = Server::start(&[]);
+    let mut client = server.client();
+    assert!(
+        client
+            .ask(json!({ "type": "run", "program": "sh" }))
+            .unwrap_err()
+            .contains("unknown variant `run`")
+    );
+    assert!(client.act(json!({ "kind": "leave" })).unwrap_err().contains("--listen"));
+    (0..1_000).for_each(|_| client.send(json!({ "type": "stop" })));
+    assert!((0..1_000).any(|_| {
+        client.next()["error"].as_str().is_some_and(|error| error.contains("too many messages"))
+    }));
+
+    let mut client = server.client();
+    client.send(json!({ "type": "import", "text": "x".repeat(33_000) }));
+    assert!(client.next()["error"].as_str().unwrap().contains("at most 32768 bytes"));
+    assert!(server.client().ask(json!({ "type": "hello" })).is_ok());
+}
+
+#[test]
+fn games_go_out_as_pgn_and_come_back_in_any_form() {
+    let server = Server::start(&[]);
+    let mut client = server.client();
+    let game = json!({ "start": null, "moves": ["f6", "h7"], "rules": "codingame" });
+    let pgn = client
+        .ask(json!({ "type": "export", "game": game, "names": ["a \"b\"\n[c]", "d"] }))
+        .unwrap();
+    let back = client.ask(json!({ "type": "import", "text": pgn })).unwrap();
+    assert_eq!(
+        [&back["moves"], &back["rules"], &back["names"][0]],
+        [&game["moves"], &game["rules"], &json!("a \"b\" [c]")]
+    );
+    assert_eq!(
+        client
+            .ask(json!({ "type": "import", "text": "\u{feff}# mine\r\n1. F6\r\nh7\r\n" }))
+            .unwrap()["moves"],
+        game["moves"]
+    );
+    assert!(client.ask(json!({ "type": "import", "text": "e5 a1" })).unwrap_err().contains("'a1'"));
+}

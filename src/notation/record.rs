@@ -49,6 +49,7 @@ impl Record {
     }
 
     /// Adds a move, unless it is illegal.
+    #[cfg(feature = "unstable")]
     pub fn play(&mut self, square: Square) -> Result<(), ParseError> {
         self.end().play_given(square)?;
         self.moves.push(square.into());
@@ -61,6 +62,7 @@ impl Record {
     }
 
     /// The position before each move, and then the last one.
+    #[cfg(feature = "unstable")]
     pub fn positions(&self) -> Vec<Position> {
         self.start.along(self.squares())
     }

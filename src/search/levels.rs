@@ -27,12 +27,12 @@ pub(super) struct Level {
 const LEVELS: [Level; FULL_STRENGTH as usize - 1] = [
     Level { sight: 1, insight: 0, blur: 60 },
     Level { sight: 2, insight: 0, blur: 150 },
-    Level { sight: 2, insight: 20, blur: 60 },
-    Level { sight: 3, insight: 35, blur: 60 },
-    Level { sight: 3, insight: 60, blur: 50 },
-    Level { sight: 4, insight: 80, blur: 45 },
-    Level { sight: 4, insight: 100, blur: 25 },
-    Level { sight: 6, insight: 100, blur: 16 },
+    Level { sight: 2, insight: 12, blur: 70 },
+    Level { sight: 2, insight: 35, blur: 60 },
+    Level { sight: 3, insight: 42, blur: 60 },
+    Level { sight: 4, insight: 46, blur: 60 },
+    Level { sight: 4, insight: 70, blur: 40 },
+    Level { sight: 5, insight: 100, blur: 15 },
     Level { sight: 9, insight: 100, blur: 4 },
 ];
 

@@ -10,6 +10,7 @@ mod negamax;
 mod node;
 mod ordering;
 mod pruning;
+mod quiescence;
 mod report;
 mod root;
 mod score;

@@ -27,7 +27,7 @@ impl Worker<'_> {
             self.furthest_ply = self.furthest_ply.max(node.position.ply());
         }
         if depth <= 0 {
-            return self.quiesce(node, window, t::quiescence_plies());
+            return self.quiesce(node, window);
         }
         if node.is_settled() || node.floor >= window.beta {
             return node.floor;
@@ -75,8 +75,8 @@ impl Worker<'_> {
             let score = if tried.is_empty() {
                 -self.search::<PV>(&child, depth - 1 + extension, -rest, !PV && !expects_cutoff)
             } else {
-                let reduction =
-                    self.reduction(node, &child, depth, alpha, tried.len(), PV, expects_cutoff);
+                let late = || self.late_move(node, &child, square, tried.len(), alpha);
+                let reduction = pruning::reduction(depth, PV, expects_cutoff, late);
                 self.search_late::<PV>(&child, depth - 1, reduction, rest, expects_cutoff)
             };
             if self.stopped {
@@ -127,37 +127,21 @@ impl Worker<'_> {
         (score >= bar).then_some(score)
     }
 
-    #[allow(clippy::too_many_arguments)]
     #[inline(always)]
-    pub(super) fn reduction(
+    pub(super) fn late_move(
         &self,
         node: &Node,
         child: &Node,
-        depth: i32,
-        alpha: Score,
+        square: Square,
         moves_before: usize,
-        on_pv: bool,
-        expects_cutoff: bool,
-    ) -> i32 {
-        if depth <= 2 {
-            return 0;
-        }
-        let square = child.position.last_move().unwrap();
+        alpha: Score,
+    ) -> LateMove {
         let history = self.memory.history.success(
             &node.position,
             square,
             MoveKind::new(&node.position, square),
         );
-        pruning::reduction(
-            depth,
-            &LateMove {
-                moves_before,
-                deficit: alpha - -child.eval,
-                history,
-                on_pv,
-                expects_cutoff,
-            },
-        )
+        LateMove { moves_before, deficit: alpha - -child.eval, history }
     }
 
     /// The mover's score for a late move: asked cheaply first, and in full only if it surprises.
@@ -184,40 +168,6 @@ impl Worker<'_> {
             score = -self.search::<true>(child, depth, -window, false);
         }
         score
-    }
-
-    /// Follows only the moves that win a board, until the evaluation can be trusted.
-    #[inline(always)]
-    fn quiesce(&mut self, node: &Node, window: Window, plies: i32) -> Score {
-        let position = &node.position;
-        let at_stake = position.playable() & position.threatened(position.side_to_move());
-        if node.eval >= window.beta || at_stake.is_empty() || node.is_settled() || plies == 0 {
-            return node.eval;
-        }
-        self.win_boards(node, window, plies)
-    }
-
-    fn win_boards(&mut self, node: &Node, window: Window, plies: i32) -> Score {
-        let position = &node.position;
-        let (mut best, mut child) = (node.eval, *node);
-        for board in position.playable() & position.threatened(position.side_to_move()) {
-            for cell in position.winning_cells(board) & safe_cells(position, board) {
-                let square = Square::at(board, cell);
-                let kind = MoveKind::new(position, square);
-                let alpha = window.alpha.max(best);
-                if node.eval + self.memory.history.expected_gain(kind) + t::quiescence_margin()
-                    <= alpha
-                {
-                    continue;
-                }
-                self.enter(node, square, kind, false, &mut child);
-                best = best.max(-self.quiesce(&child, -Window { alpha, ..window }, plies - 1));
-                if best >= window.beta {
-                    return best;
-                }
-            }
-        }
-        best
     }
 }
 

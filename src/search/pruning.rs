@@ -8,7 +8,7 @@ use super::tunables as t;
 
 /// Scores swing more as the game goes on, so margins grow with it.
 fn by_phase(margin: i32, node: &Node) -> i32 {
-    margin * (1_024 + t::standing_per_phase() * (node.position.ply() as i32 - 20)) / 1_024
+    margin * (1_024 + t::margin_per_ply() * (node.position.ply() as i32 - 20)) / 1_024
 }
 
 /// The evaluation is so far above `beta` that no search this shallow would bring it down.
@@ -41,21 +41,28 @@ pub(super) struct LateMove {
     /// How far the evaluation after the move is below alpha.
     pub deficit: i32,
     pub history: i32,
-    pub on_pv: bool,
-    pub expects_cutoff: bool,
 }
 
 /// How many plies less than usual to search a late move at first.
 #[inline(always)]
-pub(super) fn reduction(depth: i32, late: &LateMove) -> i32 {
+pub(super) fn reduction(
+    depth: i32,
+    on_pv: bool,
+    expects_cutoff: bool,
+    describe: impl FnOnce() -> LateMove,
+) -> i32 {
+    if depth <= 2 {
+        return 0;
+    }
+    let late = describe();
     let cap = t::reduction_deficit_cap();
     let amount = t::reduction_base()
         + ((t::reduction_log() * log2(depth as usize) * log2(late.moves_before + 1)) >> 9)
         + (late.deficit * t::reduction_deficit()).clamp(-cap, cap)
         - late.history * t::reduction_history() / 256
-        - i32::from(late.on_pv) * t::reduction_pv()
-        + i32::from(late.expects_cutoff) * t::reduction_cut();
-    (amount >> 10).min(depth - 2).max(0)
+        - i32::from(on_pv) * t::reduction_pv()
+        + i32::from(expects_cutoff) * t::reduction_cut();
+    (amount >> 10).clamp(0, depth - 2)
 }
 
 /// Sixteen times the logarithm, exact at powers of two and linear between them.

@@ -2,6 +2,7 @@
 
 use super::history::MoveKind;
 use super::node::Node;
+use super::pruning;
 use super::score::{Score, Window};
 use super::variation::Variation;
 use super::worker::Worker;
@@ -58,8 +59,8 @@ impl Worker<'_> {
             let score = if index == 0 {
                 -self.search::<true>(&child, depth - 1, -window, false)
             } else {
-                let reduction =
-                    self.reduction(root, &child, depth, window.alpha, index, true, false);
+                let late = || self.late_move(root, &child, square, index, window.alpha);
+                let reduction = pruning::reduction(depth, true, false, late);
                 self.search_late::<true>(&child, depth - 1, reduction, window, false)
             };
             let current = &mut moves[index];

@@ -50,39 +50,39 @@ impl Tunable {
 }
 
 tunables! {
-    aspiration_width = 20 in 4..=80;
+    aspiration_width = 24 in 4..=80;
 
-    standing_base = 20 in -40..=160;
-    standing_per_depth = 30 in 0..=120;
-    standing_per_phase = 20 in 0..=100;
-    futility_base = 20 in -40..=200;
-    futility_per_depth = 30 in 0..=120;
-    quiescence_margin = 40 in -80..=200;
-    quiescence_plies = 8 in 0..=8;
-    probcut_margin = 70 in 10..=250;
+    standing_base = 10 in -40..=160;
+    standing_per_depth = 46 in 10..=110;
+    margin_per_ply = 50 in 0..=50;
+    futility_base = 34 in -40..=200;
+    futility_per_depth = 61 in 0..=120;
+    quiescence_margin = 39 in -80..=200;
+
+    probcut_margin = 66 in 10..=250;
     probcut_depth = 5 in 4..=100;
     probcut_reduction = 4 in 2..=6;
 
-    reduction_base = 300 in -1024..=2048;
-    reduction_log = 450 in 0..=1200;
-    reduction_deficit = 12 in 0..=48;
-    reduction_deficit_cap = 2048 in 0..=6000;
-    reduction_pv = 800 in 0..=2048;
-    reduction_cut = 400 in 0..=2048;
-    reduction_history = 16 in 0..=100;
+    reduction_base = -65 in -1500..=1500;
+    reduction_log = 957 in 300..=1800;
+    reduction_deficit = 32 in 8..=64;
+    reduction_deficit_cap = 3139 in 1000..=7000;
+    reduction_pv = 410 in 0..=2048;
+    reduction_cut = 568 in 0..=2048;
+    reduction_history = 27 in 0..=100;
     unhinted_depth = 4 in 2..=100;
     single_reply = 1 in 0..=1;
 
     preview_depth = 6 in 1..=100;
-    order_history = 24 in 0..=100;
+    order_history = 55 in 10..=130;
     order_preview_history = 16 in 0..=100;
-    order_reply = 16 in 0..=48;
-    history_bonus = 150 in 20..=600;
-    history_penalty = 100 in 0..=600;
-    gain_rate = 64 in 8..=256;
+    order_reply = 18 in 0..=48;
+    history_bonus = 136 in 20..=600;
+    history_penalty = 212 in 0..=600;
+    gain_rate = 101 in 8..=256;
 
-    correction_boards = 24 in 0..=100;
-    correction_forced = 16 in 0..=100;
+    correction_boards = 14 in 0..=100;
+    correction_forced = 30 in 0..=100;
 
     time_horizon = 54 in 40..=80;
     time_least_moves = 4 in 2..=10;

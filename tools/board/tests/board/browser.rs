@@ -120,7 +120,8 @@ fn two_browsers_play_through_a_reload_and_a_restart() {
 #[ignore = "needs Chromium"]
 fn every_theme_fits_a_phone_and_a_desktop() {
     let server = Server::start(&[]);
-    let moves = "f4 i2 i6 h9 e9 e7 e1 f1 i1 g2 a5 a6 a9 a7 a1 b2 f5 i5 h6 f7 h2 f6 i8 g5 b6 d7 a2 b5 e4 e2 d5 c4 g3 b7";
+    let moves =
+        "b3 d8 a4 b1 d1 a3 a9 b9 e9 d7 a2 a5 b4 e3 d9 b8 e5 f4 i1 i3 i9 i8 i6 g8 c4 h1 f3 h8";
     let mut page = open(&server, &format!("#moves={}", moves.replace(' ', "+")));
     for (size, width, height, tab) in
         [("desktop", 1280, 860, "#tab-analyse"), ("phone", 375, 760, "#tab-play")]

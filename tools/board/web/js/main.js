@@ -77,7 +77,7 @@ document.onkeydown = (event) => {
     document.activeElement?.closest("input, select, textarea, dialog");
   if (!isTaken && tab !== "online" && KEYS[event.key]) byId(KEYS[event.key]).click();
 };
-connection.onOpen = (hello) => {
+connection.onOpen = (/** @type {Hello} */ hello) => {
   study.offer(hello.engines);
   online.reconnect(hello.online);
   if (hasStarted) show(tab);

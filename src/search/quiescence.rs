@@ -1,0 +1,45 @@
+//! The search beyond the last depth.
+
+use super::history::MoveKind;
+use super::node::Node;
+use super::ordering::safe_cells;
+use super::score::{Score, Window};
+use super::tunables as t;
+use super::worker::Worker;
+use crate::game::Square;
+
+impl Worker<'_> {
+    /// Follows only the moves that win a board, until the evaluation can be trusted.
+    #[inline(always)]
+    pub(super) fn quiesce(&mut self, node: &Node, window: Window) -> Score {
+        let position = &node.position;
+        let at_stake = position.playable() & position.threatened(position.side_to_move());
+        if node.eval >= window.beta || at_stake.is_empty() || node.is_settled() {
+            return node.eval;
+        }
+        self.win_boards(node, window)
+    }
+
+    fn win_boards(&mut self, node: &Node, window: Window) -> Score {
+        let position = &node.position;
+        let (mut best, mut child) = (node.eval, *node);
+        for board in position.playable() & position.threatened(position.side_to_move()) {
+            for cell in position.winning_cells(board) & safe_cells(position, board) {
+                let square = Square::at(board, cell);
+                let kind = MoveKind::new(position, square);
+                let alpha = window.alpha.max(best);
+                if node.eval + self.memory.history.expected_gain(kind) + t::quiescence_margin()
+                    <= alpha
+                {
+                    continue;
+                }
+                self.enter(node, square, kind, false, &mut child);
+                best = best.max(-self.quiesce(&child, -Window { alpha, ..window }));
+                if best >= window.beta {
+                    return best;
+                }
+            }
+        }
+        best
+    }
+}

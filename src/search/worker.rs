@@ -29,6 +29,7 @@ pub(super) struct Shared<'a> {
     pub network: &'a Network,
     pub simd: SimdPath,
     pub lines: usize,
+pub has_helpers: bool,
     pub start: Instant,
     pub deadlines: Deadlines,
     /// The nodes that threads have handed in so far.
@@ -150,6 +151,10 @@ impl<'a> Worker<'a> {
     #[cold]
     pub fn poll(&mut self) {
         let shared = self.shared;
+        // With a search thread on every core, the one that reads `stop` would wait out a time slice.
+        if shared.has_helpers {
+            std::thread::yield_now();
+        }
         let total = self.hand_in_nodes();
         let nodes_left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);

@@ -49,9 +49,11 @@ pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail)
 
 /// The clamped lane's square, rounded to the scale of `ACTIVE_ONE`.
 fn activate(lane: i16) -> i16 {
-    const DIVISOR: i32 = (LANE_ONE as i32).pow(2) / ACTIVE_ONE;
-    let clamped = i32::from(lane.clamp(0, LANE_ONE));
-    ((clamped * clamped + DIVISOR / 2) / DIVISOR) as i16
+    const { assert!((LANE_ONE as i32).pow(2) / ACTIVE_ONE == 1 << 11) };
+    // The high half of a 16-bit product is one instruction, where a 32-bit product is several.
+    let clamped = lane.clamp(0, LANE_ONE) as u16;
+    let halves = ((u32::from(clamped << 6) * u32::from(clamped)) >> 16) as i16;
+    (halves + 1) >> 1
 }
 
 fn cap(sum: i32) -> i32 {

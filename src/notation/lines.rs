@@ -27,7 +27,31 @@ pub struct Lines<R> {
 /// The lines of a user's file, which may be UTF-8, or UTF-16 with a byte-order mark.
 pub fn read_text<R: Read>(file: R) -> Lines<impl BufRead> {
     let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
-    Lines::new(BufReader::new(decoder))
+    Lines::new(BufReader::new(UnixLineEnds { inner: decoder, after_return: false }))
+}
+
+/// Turns CRLF, and the lone CR that some Mac programs write, into LF.
+struct UnixLineEnds<R> {
+    inner: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for UnixLineEnds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (count, mut kept) = (self.inner.read(buffer)?, 0);
+            for index in 0..count {
+                let byte = buffer[index];
+                if !(std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+            }
+            if kept > 0 || count == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }
 
 impl<R: BufRead> Lines<R> {

@@ -157,7 +157,7 @@ impl Searcher {
             network: &self.network,
             simd: self.simd,
             lines: self.lines,
-has_helpers: self.memories.len() > 1,
+            has_helpers: self.memories.len() > 1,
             start: Instant::now(),
             deadlines: Deadlines::new(limits, position.ply()),
             nodes: AtomicU64::new(0),

@@ -29,7 +29,7 @@ pub(super) struct Shared<'a> {
     pub network: &'a Network,
     pub simd: SimdPath,
     pub lines: usize,
-pub has_helpers: bool,
+    pub has_helpers: bool,
     pub start: Instant,
     pub deadlines: Deadlines,
     /// The nodes that threads have handed in so far.

@@ -30,7 +30,13 @@ fn files_as_windows_saves_them_read_like_clean_ones() {
     let text = "\u{feff}f6 h7\r\n\r\n# é\r\nF6 H7";
     let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [text.as_bytes().to_vec(), little, big, b"# caf\xe9\nf6 h7\nf6 h7\n".to_vec()] {
+    for bytes in [
+        text.as_bytes().to_vec(),
+        little,
+        big,
+        b"f6 h7\rf6 h7\r".to_vec(),
+        b"# caf\xe9\nf6 h7\nf6 h7\n".to_vec(),
+    ] {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, &bytes).unwrap();
         assert_eq!(run(&["convert", file.path().to_str().unwrap()], "").lines, [FEN; 2]);

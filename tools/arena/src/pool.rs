@@ -17,9 +17,10 @@ pub fn repeat<State>(
     let failed = AtomicBool::new(false);
     let work = || -> Result<()> {
         let mut state = start();
-        while !failed.load(Relaxed)
-            && step(&mut state).inspect_err(|_| failed.store(true, Relaxed))?
-        {}
+        let mut has_more = true;
+        while has_more && !failed.load(Relaxed) {
+            has_more = step(&mut state).inspect_err(|_| failed.store(true, Relaxed))?;
+        }
         Ok(())
     };
     thread::scope(|scope| {

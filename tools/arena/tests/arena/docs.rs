@@ -47,8 +47,24 @@ fn scripts() -> Vec<String> {
             .collect()
     };
     let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    pages.map(|path| examples(fs::read_to_string(path).unwrap()).concat()).collect()
+    pages
+        .map(|path| {
+            examples(fs::read_to_string(path).unwrap())
+                .concat()
+                .replace("cargo run --release -p ", "")
+        })
+        .collect()
 }
+
+/// The server never ends by itself, so it is ended once it has said where it is. It gets any free
+/// port, and stays on loopback.
+const BOARD: &str = r#"ninefold-board() {
+    local arguments=("${@/0.0.0.0/127.0.0.1}")
+    exec 3< <(exec env ninefold-board --no-open --port 0 "${arguments[@]/:9099/:0}")
+    read -r -u 3 announcement
+    kill $!
+    [[ $announcement == *http://127.0.0.1* ]]
+}"#;
 
 /// Building within a test would take too long, so `.ci/run` must hold each such line itself.
 fn is_cargo(line: &str) -> bool {
@@ -65,7 +81,7 @@ fn run_scripts(wanted: impl Fn(&str) -> bool) {
         for folder in ["src", "tests", "docs"] {
             symlink(ROOT.join(folder), scratch.path(folder)).unwrap();
         }
-        let program = format!("set -euxo pipefail\n{SBATCH}\n{}", lines.join("\n"));
+        let program = format!("set -euxo pipefail\n{SBATCH}\n{BOARD}\n{}", lines.join("\n"));
         let output = scratch.command("bash").args(["-c", &program]).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }

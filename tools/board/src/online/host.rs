@@ -192,7 +192,10 @@ impl Host {
             let [x, o] = room.seats.clone();
             room.next = Some(self.open(room.terms, [o, x])?);
         }
-        self.change(&id, |old| Ok(*old = room))
+        self.change(&id, |old| {
+            *old = room;
+            Ok(())
+        })
     }
 
     fn leave(&mut self, connection: u64) {
@@ -238,7 +241,10 @@ impl Host {
             .collect();
         for (id, loser) in flagged {
             // If it cannot be saved, the next tick tries again.
-            drop(self.change(&id, |room| Ok(room.finish(Outcome::Win(!loser), "time"))));
+            drop(self.change(&id, |room| {
+                room.finish(Outcome::Win(!loser), "time");
+                Ok(())
+            }));
         }
         self.venues.retain(|_, Venue { room, audience, last_active }| {
             !audience.is_empty()

@@ -1,6 +1,6 @@
 //! Turning a search score into chances of winning, drawing and losing.
 
-use super::weights::{KNOT_SPACING, KNOTS, Knot};
+use super::weights::{Calibration, LOGIT_KNOTS, PLY_KNOTS};
 
 /// The chances of a win, a draw and a loss for the side to move. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,23 +37,31 @@ impl Wdl {
     }
 }
 
-impl Knot {
-    /// The knot at or before `ply`, and how far `ply` is on the way to the next.
-    pub fn locate(ply: usize) -> (usize, f32) {
-        let before = (ply / KNOT_SPACING).min(KNOTS - 2);
-        (before, (ply as f32 / KNOT_SPACING as f32 - before as f32).min(1.0))
-    }
-
-    /// The chances that `knots` give a score of `logit` at `ply`.
-    pub fn chances(knots: &[Knot; KNOTS], ply: usize, logit: f32) -> Wdl {
-        let (before, share) = Knot::locate(ply);
-        let blend = |field: fn(&Knot) -> f32| {
-            f64::from(field(&knots[before]) * (1.0 - share) + field(&knots[before + 1]) * share)
-        };
-        let lead = (blend(|knot| knot.slope) * f64::from(logit)).clamp(-50.0, 50.0);
-        let draw = blend(|knot| knot.draw).clamp(-50.0, 50.0);
-        let [win, draw, loss] = [lead, draw, -lead].map(f64::exp);
+impl Calibration {
+    /// The chances that go with a score of `logit` at `ply`.
+    pub fn chances(&self, ply: usize, logit: f32) -> Wdl {
+        let (mut lead, mut draw) = (0.0, 0.0);
+        for (row, column, weight) in Calibration::corners(ply, logit) {
+            lead += weight * self.0[row][column].lead * logit.signum();
+            draw += weight * self.0[row][column].draw;
+        }
+        let [win, draw, loss] =
+            [lead, draw, -lead].map(|odds| f64::from(odds.clamp(-50.0, 50.0)).exp());
         let total = win + loss + draw;
         Wdl { win: win / total, draw: draw / total, loss: loss / total }
+    }
+
+    /// The row, column and weight of each of the four knots around a score.
+    pub fn corners(ply: usize, logit: f32) -> [(usize, usize, f32); 4] {
+        let around = |knots: &[f32], value: f32| {
+            let before = knots[1..knots.len() - 1].partition_point(|&knot| knot <= value);
+            let share = ((value - knots[before]) / (knots[before + 1] - knots[before])).min(1.0);
+            [(before, 1.0 - share), (before + 1, share)]
+        };
+        let (rows, columns) = (around(&PLY_KNOTS, ply as f32), around(&LOGIT_KNOTS, logit.abs()));
+        std::array::from_fn(|corner| {
+            let ((row, across), (column, down)) = (rows[corner / 2], columns[corner % 2]);
+            (row, column, across * down)
+        })
     }
 }

@@ -1,16 +1,24 @@
 //! Evaluating the positions along a line of play, each from its parent's accumulator.
 
 use super::features::{self, Inputs};
-use super::network::{Head, Lanes, Network, Row, Tables};
+use super::network::{DOUBLING, Head, Lanes, Network, OUTPUT_SHIFT, Row, Tables};
 use super::simd::{Kernel, SimdPath, Update};
-use super::weights::LANES;
+use super::weights::{LANES, OUTPUTS, SCORE_PER_LOGIT};
 use crate::game::{Player, Position, Rules};
+
+/// What the network makes of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// The score for the side to move.
+    pub score: i32,
+    /// One time in ten, a short search finds the score to be at least this much lower.
+    pub risk: i32,
+}
 
 /// One accumulator for each ply that a game can have.
 pub(crate) struct Evaluator<'a> {
     tables: &'a Tables,
     head: &'a Head,
-    rules: Rules,
     kernel: Kernel,
     accumulators: [Lanes; 82],
 }
@@ -21,7 +29,6 @@ impl<'a> Evaluator<'a> {
         Evaluator {
             tables,
             head: &tables.heads[rules as usize],
-            rules,
             kernel: Kernel::new(path),
             accumulators: [[Row([0; LANES]); 2]; 82],
         }
@@ -29,7 +36,7 @@ impl<'a> Evaluator<'a> {
 
     /// Builds the accumulator of `position` from nothing.
     pub fn refresh(&mut self, position: &Position) {
-        let inputs = Inputs::new(position, self.rules);
+        let inputs = Inputs::new(position, 0);
         self.accumulators[position.ply()] = Player::BOTH.map(|viewer| {
             let mut sum = Row([0; LANES]);
             for (rows, pattern) in self.tables.boards.iter().zip(inputs.patterns) {
@@ -54,17 +61,42 @@ impl<'a> Evaluator<'a> {
         self.kernel.update(&earlier[parent.ply()], update, &mut later[0]);
     }
 
-    /// The score for the side to move. The position's accumulator must be built.
+    /// The position's accumulator must be built.
     #[inline(always)]
-    pub fn evaluate(&self, position: &Position) -> i32 {
+    pub fn evaluate(&self, position: &Position) -> Forecast {
+        let [score, log_risk] = self.propagate(position, self.head);
+        Forecast { score, risk: power_of_two(log_risk) }
+    }
+
+    /// The outputs as the trainer knows them, for a network whose heads are not rule sets.
+    #[inline(always)]
+    pub fn outputs(&self, position: &Position, head: usize) -> [f32; OUTPUTS] {
+        let [first, second] = self.propagate(position, &self.tables.heads[head]);
+        [first as f32 * (1.0 / SCORE_PER_LOGIT), second as f32 / DOUBLING as f32]
+    }
+
+    #[inline(always)]
+    fn propagate(&self, position: &Position, head: &Head) -> [i32; OUTPUTS] {
         let (forced, pattern) = features::forced(position);
-        self.kernel.propagate(
+        let sums = self.kernel.propagate(
             &self.accumulators[position.ply()],
             &self.tables.forced[pattern.index()],
-            &self.head.gates[forced],
-            &self.head.tail,
-        )
+            &head.gates[forced],
+            &head.tail,
+        );
+        std::array::from_fn(|index| (sums[index] + head.tail.output_bias[index]) >> OUTPUT_SHIFT)
     }
+
+    pub fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+}
+
+/// From 1 to about 1,000: exact at whole doublings, and linear between them.
+#[inline(always)]
+fn power_of_two(exponent: i32) -> i32 {
+    let exponent = exponent.clamp(0, 10 * DOUBLING);
+    ((DOUBLING + exponent % DOUBLING) << (exponent / DOUBLING)) / DOUBLING
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! What the network is shown. The engine and the trainer both read positions through here.
 
-use crate::game::{Grid, Pattern, Position, Rules};
+use crate::game::{Grid, Pattern, Position};
 
 /// How many yes-or-no features describe a pattern.
 pub const FEATURES: usize = 64;
@@ -14,18 +14,18 @@ pub struct Inputs {
     pub patterns: [Pattern; 9],
     /// The only playable board, or [`FREE_MOVE`].
     pub forced: u8,
-    /// The rules in force.
-    pub rules: Rules,
+    /// Which head judges it: for play, the number of the rule set.
+    pub head: u8,
 }
 
 impl Inputs {
     /// The inputs for a game that is not over.
-    pub fn new(position: &Position, rules: Rules) -> Inputs {
+    pub fn new(position: &Position, head: u8) -> Inputs {
         let side = position.side_to_move();
         Inputs {
             patterns: std::array::from_fn(|board| position.pattern(board).seen_by(side)),
             forced: forced(position).0 as u8,
-            rules,
+            head,
         }
     }
 

@@ -75,7 +75,7 @@ impl Weights {
     }
 
     /// The contents of a network file.
-    #[cfg(any(test, feature = "unstable"))]
+    #[cfg(feature = "unstable")]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend(VERSION.to_le_bytes());

@@ -11,6 +11,7 @@ pub(crate) mod weights;
 
 pub use calibration::Wdl;
 pub(crate) use evaluator::Evaluator;
+pub use evaluator::Forecast;
 pub use file::NetworkError;
 pub use network::Network;
 pub(crate) use simd::SimdPath;

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use bytemuck::{Pod, Zeroable};
 
 use super::features::FREE_MOVE;
-use super::weights::{GATE, KNOTS, Knot, LANES, SCORE_PER_LOGIT, TAIL, Weights};
+use super::weights::{Calibration, GATE, LANES, OUTPUTS, SCORE_PER_LOGIT, TAIL, Weights};
 use super::{NetworkError, Wdl, quantise};
 use crate::game::{Pattern, Rules};
 use crate::memory::Pages;
@@ -23,8 +23,10 @@ pub(super) const HIDDEN_CAP: i16 = super::weights::ACTIVATION_CAP as i16 * HIDDE
 pub(super) const GATE_SHIFT: i32 = 4;
 /// Takes a tail's sum to the scale of `HIDDEN_ONE`.
 pub(super) const TAIL_SHIFT: i32 = 10;
-/// Takes the output's sum to a score.
+/// Takes the outputs' sums to a score, and to the scale of `DOUBLING`.
 pub(super) const OUTPUT_SHIFT: i32 = 12;
+/// The risk doubles when its output rises by this.
+pub(super) const DOUBLING: i32 = 64;
 
 /// One player's lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -52,15 +54,15 @@ pub(super) struct Tail {
     /// For each two inputs, every unit's two weights.
     pub by_pair: [[[i16; 2]; TAIL]; GATE],
     pub by_output: [[i16; 2 * GATE]; TAIL],
-    pub output: [i32; TAIL],
-    pub output_bias: i32,
+    pub outputs: [[i32; TAIL]; OUTPUTS],
+    pub output_bias: [i32; OUTPUTS],
 }
 
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Head {
     pub gates: [Gate; FREE_MOVE + 1],
     pub tail: Tail,
-    pub calibration: [Knot; KNOTS],
+    pub calibration: Calibration,
 }
 
 /// What one board adds to a player's lanes, for each pattern as that player sees it.
@@ -82,11 +84,8 @@ pub struct Network(Arc<Pages<Tables>>);
 
 impl Default for Network {
     fn default() -> Network {
-        static EMBEDDED: LazyLock<Network> = LazyLock::new(|| {
-            Weights::from_bytes(include_bytes!("nets/default.nnue"))
-                .and_then(|weights| Network::from_weights(&weights))
-                .expect("the embedded network loads")
-        });
+        static EMBEDDED: LazyLock<Network> =
+            LazyLock::new(|| Network::embedded(include_bytes!("nets/default.nnue")));
         EMBEDDED.clone()
     }
 }
@@ -103,6 +102,12 @@ impl Network {
         Network::from_weights(&*Weights::load(path.as_ref())?)
     }
 
+    pub(crate) fn embedded(file: &[u8]) -> Network {
+        Weights::from_bytes(file)
+            .and_then(|weights| Network::from_weights(&weights))
+            .expect("the embedded network loads")
+    }
+
     pub(crate) fn from_weights(weights: &Weights) -> Result<Network, NetworkError> {
         let mut tables = Pages::zeroed(1)?;
         quantise::fill(&mut tables[0], weights)?;
@@ -115,7 +120,6 @@ impl Network {
 
     /// The chances that go with a search score at `ply` of the game.
     pub(crate) fn chances(&self, rules: Rules, ply: usize, score: i32) -> Wdl {
-        let knots = &self.tables().heads[rules as usize].calibration;
-        Knot::chances(knots, ply, score as f32 / SCORE_PER_LOGIT)
+        self.tables().heads[rules as usize].calibration.chances(ply, score as f32 / SCORE_PER_LOGIT)
     }
 }

@@ -6,7 +6,8 @@
 use super::NetworkError;
 use super::features::features;
 use super::network::{
-    ACTIVE_ONE, GATE_SHIFT, Gate, HIDDEN_ONE, LANE_ONE, OUTPUT_SHIFT, Row, TAIL_SHIFT, Tables, Tail,
+    ACTIVE_ONE, DOUBLING, GATE_SHIFT, Gate, HIDDEN_ONE, LANE_ONE, OUTPUT_SHIFT, Row, TAIL_SHIFT,
+    Tables, Tail,
 };
 use super::weights::{
     EMBEDDING, GATE_LIMIT, GATE_STEP, GateWeights, HeadWeights, LANES, SCORE_PER_LOGIT, TAIL_LIMIT,
@@ -93,9 +94,9 @@ fn fill_gate(gate: &mut Gate, weights: &GateWeights) -> Result<(), NetworkError>
 
 fn fill_tail(tail: &mut Tail, weights: &HeadWeights) -> Result<(), NetworkError> {
     within("tails", weights.tail.as_flattened(), TAIL_LIMIT)?;
-    within("tails", &weights.output, TAIL_LIMIT)?;
+    within("tails", weights.outputs.as_flattened(), TAIL_LIMIT)?;
     within("tails", &weights.tail_bias, BIAS_LIMIT)?;
-    within("tails", &[weights.output_bias], BIAS_LIMIT)?;
+    within("tails", &weights.output_bias, BIAS_LIMIT)?;
     for (input, row) in weights.tail.iter().enumerate() {
         for (unit, weight) in row.iter().enumerate() {
             let steps = (weight / TAIL_STEP).round() as i16;
@@ -105,9 +106,12 @@ fn fill_tail(tail: &mut Tail, weights: &HeadWeights) -> Result<(), NetworkError>
     }
     let one = f32::from(HIDDEN_ONE);
     tail.bias = weights.tail_bias.map(|bias| round_bias(bias, one / TAIL_STEP, TAIL_SHIFT));
-    let logit = SCORE_PER_LOGIT * (1 << OUTPUT_SHIFT) as f32;
-    tail.output = weights.output.map(|weight| (weight * logit / one).round() as i32);
-    tail.output_bias = round_bias(weights.output_bias, logit, OUTPUT_SHIFT);
+    for (output, unit) in [SCORE_PER_LOGIT, DOUBLING as f32].into_iter().enumerate() {
+        let scale = unit * (1 << OUTPUT_SHIFT) as f32;
+        tail.outputs[output] =
+            weights.outputs[output].map(|weight| (weight * scale / one).round() as i32);
+        tail.output_bias[output] = round_bias(weights.output_bias[output], scale, OUTPUT_SHIFT);
+    }
     Ok(())
 }
 

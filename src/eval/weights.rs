@@ -16,6 +16,8 @@ pub const LANES: usize = 64;
 pub const GATE: usize = 16;
 /// Hidden units of a tail.
 pub const TAIL: usize = 32;
+/// The logit of the expected score, and then the binary logarithm of the risk.
+pub const OUTPUTS: usize = 2;
 /// Gate and tail activations stop here.
 pub const ACTIVATION_CAP: f32 = 8.0;
 /// Gate weights are whole multiples of this.
@@ -26,12 +28,12 @@ pub const GATE_LIMIT: f32 = 63.0 * GATE_STEP;
 pub const TAIL_STEP: f32 = 1.0 / 1024.0;
 /// No tail weight is larger, so that a unit's sum fits in 32 bits.
 pub const TAIL_LIMIT: f32 = 4.0;
-/// A score is this many times the network's output, a logit: 400 / ln 10.
+/// A score is this many times the network's logit: 400 / ln 10.
 pub const SCORE_PER_LOGIT: f32 = 173.717_8;
-/// How many plies apart the knots of the calibration stand.
-pub const KNOT_SPACING: usize = 10;
-/// How many knots the calibration has, the first at ply 0.
-pub const KNOTS: usize = 7;
+/// The plies at which the calibration has a knot.
+pub const PLY_KNOTS: [f32; 7] = [0.0, 15.0, 26.0, 32.0, 37.0, 43.0, 55.0];
+/// The sizes of logit at which it has one. The second sets apart the exact zeros of dead draws.
+pub const LOGIT_KNOTS: [f32; 10] = [0.0, 0.005, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 24.0];
 
 /// All the parameters of a network.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -61,12 +63,12 @@ pub struct HeadWeights {
     pub tail: [[f32; TAIL]; 2 * GATE],
     /// Added to the tail's hidden units.
     pub tail_bias: [f32; TAIL],
-    /// From the tail's hidden units to the logit.
-    pub output: [f32; TAIL],
-    /// Added to the logit.
-    pub output_bias: f32,
+    /// For each output, the weight of each of the tail's hidden units.
+    pub outputs: [[f32; TAIL]; OUTPUTS],
+    /// Added to the outputs.
+    pub output_bias: [f32; OUTPUTS],
     /// How scores become chances. It is fitted to games, apart from the rest.
-    pub calibration: [Knot; KNOTS],
+    pub calibration: Calibration,
 }
 
 /// The first layer after the accumulator.
@@ -81,12 +83,17 @@ pub struct GateWeights {
     pub bias: [f32; GATE],
 }
 
-/// At one ply, a win, a draw and a loss have the log-odds `slope * logit`, `draw`, `-slope * logit`.
+/// A grid of knots, over the ply and the size of the logit.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Calibration(pub [[Knot; LOGIT_KNOTS.len()]; PLY_KNOTS.len()]);
+
+/// The favourite's win, a draw and their loss have the log-odds `lead`, `draw` and `-lead`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Knot {
-    /// How much a score says.
-    pub slope: f32,
+    /// How far ahead the favourite is.
+    pub lead: f32,
     /// How likely a draw is.
     pub draw: f32,
 }

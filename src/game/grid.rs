@@ -133,6 +133,7 @@ impl Not for Grid {
 }
 
 impl FromIterator<usize> for Grid {
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Grid {
         places.into_iter().fold(Grid::EMPTY, |grid, place| grid | Grid::only(place))
     }

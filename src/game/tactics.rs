@@ -59,8 +59,13 @@ impl Position {
     /// It holds only if the side to move cannot win at once, and it leaves out the moves in a
     /// deciding board itself, since they may spoil the threat.
     pub(crate) fn losing_cells(&self, board: usize) -> Grid {
-        let deciding = self.deciding_boards(!self.side_to_move()) & !Grid::only(board);
-        if deciding.is_empty() { Grid::EMPTY } else { deciding | !self.open() }
+        self.cells_that_offer(self.deciding_boards(!self.side_to_move()), board)
+    }
+
+    /// The cells of `board` that let the opponent play in one of `targets`, other than `board`.
+    pub(crate) fn cells_that_offer(&self, targets: Grid, board: usize) -> Grid {
+        let targets = targets & !Grid::only(board);
+        if targets.is_empty() { Grid::EMPTY } else { targets | !self.open() }
     }
 
     /// Where a legal move sends the opponent, going by the boards as they are before it.
@@ -85,20 +90,20 @@ impl Position {
         self.outcome(rules).or_else(at_once).or_else(best)
     }
 
-    /// Whether the side to move has a move after which the opponent can never win.
+    /// The boards in which one mark by `player` would leave the opponent unable ever to win.
     #[inline(always)]
-    pub(crate) fn can_end_all_danger(&self, rules: Rules) -> bool {
-        let (side, opponent) = (self.side_to_move(), !self.side_to_move());
+    pub(crate) fn saving_boards(&self, player: Player, rules: Rules) -> Grid {
+        let opponent = !player;
         let within_reach = self.won(opponent) | self.winnable(opponent);
-        let targets = within_reach.vital() & self.winnable(opponent) & self.playable();
-        targets.into_iter().any(|board| {
-            let wins_it = self.threatened(side).contains(board);
+        let saves = |&board: &usize| {
+            let wins_it = self.threatened(player).contains(board);
             let empty = self.empty_cells(board);
             let spoils_it = !((self.marks(board, opponent) | empty).vital() & empty).is_empty();
             let safe_on_count =
-                within_reach.len() - 1 <= self.won(side).len() + usize::from(wins_it);
-            (wins_it || spoils_it) && (rules == Rules::Standard || safe_on_count)
-        })
+                within_reach.len() - 1 <= self.won(player).len() + usize::from(wins_it);
+            (wins_it | spoils_it) & (rules == Rules::Standard || safe_on_count)
+        };
+        (within_reach.vital() & self.winnable(opponent)).into_iter().filter(saves).collect()
     }
 
     /// The best result that `player` could get if they won every board that they still can.

@@ -154,7 +154,7 @@ impl Thinker<'_> {
         let expert = if position.wins_at_once() {
             1_000
         } else {
-            self.evaluator.evaluate(position).clamp(-1_000, 1_000)
+            self.evaluator.evaluate(position).score.clamp(-1_000, 1_000)
         };
         let beginner = beginners_count(position, side) - beginners_count(position, !side);
         let error =

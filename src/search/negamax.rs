@@ -39,9 +39,13 @@ impl Worker<'_> {
             return node.eval;
         }
         let window = Window { beta: window.beta.min(node.ceiling), ..window };
-        self.negamax::<PV>(node, depth, window, expects_cutoff)
+        self.evaluator.kernel().accelerate(
+            #[inline(always)]
+            move || self.negamax::<PV>(node, depth, window, expects_cutoff),
+        )
     }
 
+    #[inline(always)]
     fn negamax<const PV: bool>(
         &mut self,
         node: &Node,
@@ -70,7 +74,7 @@ impl Worker<'_> {
                 continue;
             }
             let square = candidate.square();
-            self.descend(node, candidate, depth, &mut child);
+            self.enter(node, square, MoveKind::new(position, square), depth > 1, &mut child);
             let rest = Window { alpha, ..window };
             let score = if tried.is_empty() {
                 -self.search::<PV>(&child, depth - 1 + extension, -rest, !PV && !expects_cutoff)
@@ -141,7 +145,7 @@ impl Worker<'_> {
             square,
             MoveKind::new(&node.position, square),
         );
-        LateMove { moves_before, deficit: alpha - -child.eval, history }
+        LateMove { moves_before, deficit: alpha - -child.eval, swing: child.swing, history }
     }
 
     /// The mover's score for a late move: asked cheaply first, and in full only if it surprises.

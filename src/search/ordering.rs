@@ -14,9 +14,9 @@ use crate::game::{Grid, Position, Square};
 pub(super) struct Candidate(i64);
 
 impl Candidate {
-    fn new(priority: i32, estimate: Score, square: Square, previewed: bool) -> Candidate {
+    fn new(priority: i32, estimate: Score, square: Square) -> Candidate {
         let estimate = i64::from(estimate.pack() as u16);
-        let details = estimate << 16 | i64::from(previewed) << 8 | i64::from(square.code());
+        let details = estimate << 16 | i64::from(square.code());
         Candidate(i64::from(priority) << 32 | details)
     }
 
@@ -27,11 +27,6 @@ impl Candidate {
     /// What the evaluation is expected to be after the move, for the mover.
     pub fn estimate(self) -> Score {
         Score::unpack((self.0 >> 16) as i16)
-    }
-
-    /// Whether the estimate is the evaluation itself.
-    fn is_previewed(self) -> bool {
-        self.0 >> 8 & 1 != 0
     }
 }
 
@@ -60,7 +55,7 @@ impl MovePicker {
         match (&self.stage, self.hint) {
             (Stage::Hint, Some(hint)) => {
                 self.stage = Stage::Generate;
-                return Some(Candidate::new(0, node.eval, hint, false));
+                return Some(Candidate::new(0, node.eval, hint));
             }
             (Stage::Rest, _) => {}
             _ => {
@@ -90,7 +85,7 @@ impl MovePicker {
         // Every move loses at once, so any of them shows the score.
         if self.candidates.is_empty() && self.hint.is_none() {
             let any = position.legal_moves().next();
-            self.candidates.extend(any.map(|square| Candidate::new(0, node.eval, square, false)));
+            self.candidates.extend(any.map(|square| Candidate::new(0, node.eval, square)));
         }
     }
 }
@@ -107,31 +102,14 @@ impl Worker<'_> {
     fn appraise(&mut self, node: &Node, square: Square, depth: i32) -> Candidate {
         let kind = MoveKind::new(&node.position, square);
         let success = self.memory.history.success(&node.position, square, kind);
-        let previewed = depth >= t::preview_depth();
-        let (estimate, weight) = if previewed {
+
+        let (estimate, weight) = if depth >= t::preview_depth() {
             let mut child = *node;
             self.enter(node, square, kind, true, &mut child);
             (-child.eval, t::order_preview_history())
         } else {
             (node.eval + self.memory.history.expected_gain(kind), t::order_history())
         };
-        Candidate::new(estimate.value() * 2_048 + success * weight, estimate, square, previewed)
-    }
-
-    /// Makes `child` the node that `candidate` leads to.
-    #[inline(always)]
-    pub(super) fn descend(
-        &mut self,
-        node: &Node,
-        candidate: Candidate,
-        depth: i32,
-        child: &mut Node,
-    ) {
-        let square = candidate.square();
-        if candidate.is_previewed() {
-            self.re_enter(node, square, -candidate.estimate(), child);
-        } else {
-            self.enter(node, square, MoveKind::new(&node.position, square), depth > 1, child);
-        }
+        Candidate::new(estimate.value() * 2_048 + success * weight, estimate, square)
     }
 }

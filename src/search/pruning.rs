@@ -4,30 +4,41 @@
 
 use super::node::Node;
 use super::score::Score;
+
 use super::tunables as t;
 
-/// Scores swing more as the game goes on, so margins grow with it.
-fn by_phase(margin: i32, node: &Node) -> i32 {
-    margin * (1_024 + t::margin_per_ply() * (node.position.ply() as i32 - 20)) / 1_024
+/// The network's risk, eked out by a part that grows as the game goes on.
+#[inline(always)]
+pub(super) fn swing(ply: usize, risk: i32) -> i32 {
+    let risk = risk.min(t::swing_risk_cap());
+    t::swing_base() + ((t::swing_per_ply() * ply as i32 + t::swing_per_risk() * risk) >> 6)
+}
+
+/// A margin of so many sixty-fourths of the node's swing.
+#[inline(always)]
+pub(super) fn swings(node: &Node, sixty_fourths: i32) -> i32 {
+    (node.swing * sixty_fourths.max(0)) >> 6
 }
 
 /// The evaluation is so far above `beta` that no search this shallow would bring it down.
+#[inline(always)]
 pub(super) fn stands_above(node: &Node, depth: i32, beta: Score) -> bool {
-    let margin = by_phase(t::standing_base() + t::standing_per_depth() * depth, node);
-    node.eval - margin.max(0) >= beta && !beta.is_proof()
+    let margin = swings(node, t::standing_base() + t::standing_per_depth() * depth);
+    node.eval - margin >= beta && !beta.is_proof()
 }
 
 /// A move that leaves the evaluation at `estimate` cannot hope to reach `alpha`.
+#[inline(always)]
 pub(super) fn is_futile(node: &Node, estimate: Score, depth: i32, alpha: Score) -> bool {
-    let margin = by_phase(t::futility_base() + t::futility_per_depth() * depth, node);
-    estimate + margin.max(0) <= alpha && !alpha.is_proof()
+    let margin = swings(node, t::futility_base() + t::futility_per_depth() * depth);
+    estimate + margin <= alpha && !alpha.is_proof()
 }
 
 /// The depth and bar of a shallow search whose success stands for success at `depth`.
+#[inline(always)]
 pub(super) fn probcut(node: &Node, depth: i32, beta: Score) -> Option<(i32, Score)> {
     let worth_trying = depth >= t::probcut_depth() && node.eval >= beta && !beta.is_proof();
-    worth_trying
-        .then(|| (depth - t::probcut_reduction(), beta + by_phase(t::probcut_margin(), node)))
+    worth_trying.then(|| (depth - t::probcut_reduction(), beta + swings(node, t::probcut_margin())))
 }
 
 /// A node that no earlier search found a move for is probably not important.
@@ -40,6 +51,7 @@ pub(super) struct LateMove {
     pub moves_before: usize,
     /// How far the evaluation after the move is below alpha.
     pub deficit: i32,
+    pub swing: i32,
     pub history: i32,
 }
 
@@ -58,7 +70,8 @@ pub(super) fn reduction(
     let cap = t::reduction_deficit_cap();
     let amount = t::reduction_base()
         + ((t::reduction_log() * log2(depth as usize) * log2(late.moves_before + 1)) >> 9)
-        + (late.deficit * t::reduction_deficit()).clamp(-cap, cap)
+        + (late.deficit * t::reduction_deficit() / (late.swing + t::reduction_swing()))
+            .clamp(-cap, cap)
         - late.history * t::reduction_history() / 256
         - i32::from(on_pv) * t::reduction_pv()
         + i32::from(expects_cutoff) * t::reduction_cut();

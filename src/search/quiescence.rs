@@ -4,8 +4,8 @@ use super::history::MoveKind;
 use super::node::Node;
 use super::ordering::safe_cells;
 use super::score::{Score, Window};
-use super::tunables as t;
 use super::worker::Worker;
+use super::{pruning, tunables as t};
 use crate::game::Square;
 
 impl Worker<'_> {
@@ -17,9 +17,13 @@ impl Worker<'_> {
         if node.eval >= window.beta || at_stake.is_empty() || node.is_settled() {
             return node.eval;
         }
-        self.win_boards(node, window)
+        self.evaluator.kernel().accelerate(
+            #[inline(always)]
+            move || self.win_boards(node, window),
+        )
     }
 
+    #[inline(always)]
     fn win_boards(&mut self, node: &Node, window: Window) -> Score {
         let position = &node.position;
         let (mut best, mut child) = (node.eval, *node);
@@ -28,7 +32,9 @@ impl Worker<'_> {
                 let square = Square::at(board, cell);
                 let kind = MoveKind::new(position, square);
                 let alpha = window.alpha.max(best);
-                if node.eval + self.memory.history.expected_gain(kind) + t::quiescence_margin()
+                if node.eval
+                    + self.memory.history.expected_gain(kind)
+                    + pruning::swings(node, t::quiescence_margin())
                     <= alpha
                 {
                     continue;

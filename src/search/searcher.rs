@@ -14,7 +14,7 @@ use super::table::Table;
 use super::time::Deadlines;
 use super::worker::{Memory, Shared, Worker};
 use super::{Evaluation, Limits, Line, Report, Signals};
-use crate::eval::{Evaluator, Network, SimdPath, Wdl};
+use crate::eval::{Evaluator, Forecast, Network, SimdPath, Wdl};
 use crate::game::{Position, Rules, Square};
 use crate::memory::OutOfMemory;
 use crate::solver::{Budget, Solution, Solver, Value};
@@ -275,11 +275,11 @@ impl Searcher {
 
     fn static_score(&self, position: &Position) -> Score {
         let mut node = Node::new(*position, self.rules);
-        node.set_eval(Score::guess(self.network_output(position)));
+        node.set_eval(Score::guess(self.forecast(position).score));
         node.eval
     }
 
-    pub(crate) fn network_output(&self, position: &Position) -> i32 {
+    pub(crate) fn forecast(&self, position: &Position) -> Forecast {
         let mut evaluator = Evaluator::new(&self.network, self.rules, self.simd);
         evaluator.refresh(position);
         evaluator.evaluate(position)

@@ -1,7 +1,7 @@
 //! The search's constants, each declared once with the range that tuning may try.
 //!
-//! Margins are in score units, and reductions in 1/1024 of a ply. Without the `tune` feature each
-//! is a compile-time constant.
+//! Margins are in 1/64 of a node's swing, and reductions in 1/1024 of a ply. Without the `tune`
+//! feature each is a compile-time constant.
 
 macro_rules! tunables {
     ($($name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
@@ -50,26 +50,31 @@ impl Tunable {
 }
 
 tunables! {
-    aspiration_width = 24 in 4..=80;
+    aspiration_width = 32 in 4..=100;
 
-    standing_base = 10 in -40..=160;
-    standing_per_depth = 46 in 10..=110;
-    margin_per_ply = 50 in 0..=50;
-    futility_base = 34 in -40..=200;
-    futility_per_depth = 61 in 0..=120;
-    quiescence_margin = 39 in -80..=200;
+    swing_base = 2 in 1..=20;
+    swing_per_ply = 43 in 0..=160;
+    swing_per_risk = 30 in 0..=64;
+    swing_risk_cap = 482 in 100..=900;
 
-    probcut_margin = 66 in 10..=250;
+    standing_base = -13 in -60..=100;
+    standing_per_depth = 50 in 10..=110;
+    futility_base = 62 in -60..=160;
+    futility_per_depth = 84 in 0..=120;
+    quiescence_margin = 91 in 0..=200;
+
+    probcut_margin = 62 in 0..=250;
     probcut_depth = 5 in 4..=100;
     probcut_reduction = 4 in 2..=6;
 
-    reduction_base = -65 in -1500..=1500;
-    reduction_log = 957 in 300..=1800;
-    reduction_deficit = 32 in 8..=64;
-    reduction_deficit_cap = 3139 in 1000..=7000;
-    reduction_pv = 410 in 0..=2048;
-    reduction_cut = 568 in 0..=2048;
-    reduction_history = 27 in 0..=100;
+    reduction_base = -915 in -2500..=500;
+    reduction_log = 938 in 300..=1800;
+    reduction_deficit = 3606 in 500..=7000;
+    reduction_swing = 22 in 0..=150;
+    reduction_deficit_cap = 4259 in 1000..=7000;
+    reduction_pv = 66 in 0..=2048;
+    reduction_cut = 300 in 0..=2048;
+    reduction_history = 43 in 0..=100;
     unhinted_depth = 4 in 2..=100;
     single_reply = 1 in 0..=1;
 
@@ -84,8 +89,8 @@ tunables! {
     correction_boards = 14 in 0..=100;
     correction_forced = 30 in 0..=100;
 
-    time_horizon = 54 in 40..=80;
-    time_least_moves = 4 in 2..=10;
+    time_horizon = 48 in 40..=80;
+    time_least_moves = 3 in 2..=10;
     time_soft = 70 in 30..=140;
     time_hard = 350 in 100..=700;
     time_effort = 120 in 0..=250;

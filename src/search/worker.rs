@@ -12,8 +12,8 @@ use super::score::Score;
 use super::table::Table;
 use super::time::Deadlines;
 use super::variation::Variations;
-use super::{Limits, Signals};
-use crate::eval::{Evaluator, Network, SimdPath};
+use super::{Limits, Signals, pruning};
+use crate::eval::{Evaluator, Forecast, Network, SimdPath};
 use crate::game::{Position, Rules, Square};
 
 /// Nodes between looks at the clock and the signals: about a tenth of a millisecond.
@@ -72,7 +72,7 @@ pub(super) struct Worker<'a> {
     pub furthest_ply: usize,
     /// Once set, every score on the way up is meaningless.
     pub stopped: bool,
-    evaluator: Evaluator<'a>,
+    pub evaluator: Evaluator<'a>,
     rules: Rules,
     nodes_handed_in: u64,
     next_poll: u64,
@@ -125,18 +125,12 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Goes back to a child that `enter` has already given `eval`.
-    #[inline(always)]
-    pub fn re_enter(&mut self, parent: &Node, square: Square, eval: Score, child: &mut Node) {
-        child.become_child(parent, square, self.rules);
-        self.evaluator.advance(&parent.position, &child.position, square.board());
-        child.eval = eval;
-    }
-
     #[inline(always)]
     fn evaluate(&self, node: &mut Node) {
         let correction = self.memory.corrections.get(&node.position);
-        node.set_eval(Score::guess(self.evaluator.evaluate(&node.position) + correction));
+        let Forecast { score, risk } = self.evaluator.evaluate(&node.position);
+        node.set_eval(Score::guess(score + correction));
+        node.swing = pruning::swing(node.position.ply(), risk);
     }
 
     /// Whether the search must end. It is cheap enough to ask at every node.

@@ -1,7 +1,9 @@
 //! Exact values. The network only chooses where to look; the rules decide every value.
 
-mod estimate;
+mod costs;
+pub(crate) mod guide;
 mod proof;
+pub(crate) mod question;
 mod table;
 mod values;
 

@@ -5,26 +5,33 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
-use super::estimate::{Costs, LARGEST_COST};
-use super::table::Table;
-use crate::eval::Evaluator;
-use crate::game::{Grid, Outcome, Player, Position, Rules, Square};
+use super::costs::{Costs, LARGEST_COST};
+use super::guide::{Guide, Prospect};
+use super::question::Question;
+
+use super::table::{Recent, Table};
+use crate::game::{Position, Square};
 
 const POLL_INTERVAL: u64 = 2_048;
 /// A move is kept until it looks this many times harder than the next, which saves coming back.
-const PERSISTENCE: f32 = 2.0;
+///
+/// This and the next are for a mover who is likely to get their way, and for one who is not. All
+/// the moves of the second must be refuted anyway, so their order matters little.
+const PERSISTENCE: [f32; 2] = [1.6, 16.0];
 /// A move that another thread is in looks this many times harder, so threads spread out.
-const CROWDING: f32 = 8.0;
+const CROWDING: [f32; 2] = [1.2, 1_000.0];
+/// A small position that took fewer nodes is not worth a place in the shared table.
+const LEAST_SHARED_WORK: u64 = 24;
 
 /// The position that each thread is in, at each ply of the game.
 pub(super) type Trail = [AtomicU64; 82];
 
 /// One thread's search.
 pub(super) struct Prover<'a> {
-    pub attacker: Player,
-    pub rules: Rules,
+    pub question: Question,
     pub table: Table<'a>,
-    pub evaluator: Evaluator<'a>,
+    pub recent: Recent,
+    pub guide: Guide<'a>,
     pub trail: &'a Trail,
     pub other_trails: Vec<&'a Trail>,
     /// Takes the nodes since its last call, and says whether to give up.
@@ -39,24 +46,49 @@ struct Child {
     key: u64,
     /// From the side of the player to move in the child.
     costs: Costs,
+    /// Known if the guide gave the costs.
+    prospect: Option<Prospect>,
 }
 
 impl Prover<'_> {
     /// The move with which the side to move gets its way, if any. `None` if it was stopped first.
     pub fn answer(&mut self, position: &Position) -> Option<Option<Square>> {
-        self.evaluator.refresh(position);
-        let (costs, best) = self.search(position, Costs::UNLIMITED);
+        let (costs, best) = self.search(position, None, Costs::UNLIMITED);
         (self.poll)(self.nodes - self.nodes_polled);
         costs.is_known().then_some(best.filter(|_| costs.prove == 0.0))
     }
 
     /// Works on `position` until it is known, or one of its costs reaches its limit.
-    fn search(&mut self, position: &Position, limits: Costs) -> (Costs, Option<Square>) {
+    #[inline(always)]
+    fn search(
+        &mut self,
+        position: &Position,
+        prospect: Option<Prospect>,
+        limits: Costs,
+    ) -> (Costs, Option<Square>) {
+        self.guide.evaluator.kernel().accelerate(
+            #[inline(always)]
+            move || self.work_on(position, prospect, limits),
+        )
+    }
+
+    #[inline(always)]
+    fn work_on(
+        &mut self,
+        position: &Position,
+        prospect: Option<Prospect>,
+        limits: Costs,
+    ) -> (Costs, Option<Square>) {
         let nodes_before = self.nodes;
+        // A position that is come back to has proved larger than it looked.
+        let Prospect { is_underdog, is_large } =
+            prospect.unwrap_or_else(|| Prospect { is_large: true, ..self.guide.judge(position).1 });
         let mut children = ArrayVec::<Child, 81>::new();
-        self.expand(position, &mut children);
+        self.expand(position, is_large, &mut children);
+        let standing = usize::from(is_underdog);
         let (costs, best) = loop {
-            let (costs, choice) = self.combine(position, &mut children);
+            let (costs, choice) =
+                self.combine(position, is_large.then_some(CROWDING[standing]), &mut children);
             let Some((index, runner_up)) = choice else { break (costs, None) };
             let child = &mut children[index];
             if costs.is_known()
@@ -70,71 +102,99 @@ impl Prover<'_> {
             let child_limits = Costs {
                 prove: (limits.refute - costs.refute + child.costs.prove)
                     .max(child.costs.prove * 1.01),
-                refute: limits.prove.min(runner_up * PERSISTENCE).max(child.costs.refute * 1.01),
+                refute: limits
+                    .prove
+                    .min(runner_up * PERSISTENCE[standing])
+                    .max(child.costs.refute * 1.01),
             };
             let next = position.after(child.square);
-            self.evaluator.advance(position, &next, child.square.board());
+            self.guide.enter(position, &next);
             self.trail[next.ply()].store(child.key, Relaxed);
-            child.costs = self.search(&next, child_limits).0;
+            child.costs = self.search(&next, child.prospect.take(), child_limits).0;
             self.trail[next.ply()].store(0, Relaxed);
         };
-        self.table.store(self.key(position), costs, self.nodes - nodes_before);
+        let (key, work) = (self.question.key(position), self.nodes - nodes_before);
+        self.recent.store(key, costs);
+        if is_large || work >= LEAST_SHARED_WORK {
+            self.table.store(key, costs, work);
+        }
         (costs, best)
     }
 
-    /// Lists the moves worth trying. It stops at one that is known to work.
+    /// Lists the moves worth trying, or just one if it is known to work.
     #[inline(always)]
-    fn expand(&mut self, position: &Position, children: &mut ArrayVec<Child, 81>) {
+    fn expand(&mut self, position: &Position, is_large: bool, children: &mut ArrayVec<Child, 81>) {
         let mut positions = ArrayVec::<Position, 81>::new();
-        for board in position.playable() {
-            let losing =
-                if position.wins_at_once() { Grid::EMPTY } else { position.losing_cells(board) };
-            for cell in position.empty_cells(board) & !losing {
-                self.nodes += 1;
-                let square = Square::at(board, cell);
-                let next = position.after(square);
-                match self.verdict(&next) {
-                    Some(true) => {}
-                    Some(false) => {
-                        children.clear();
-                        return children.push(Child { square, key: 0, costs: Costs::REFUTED });
-                    }
-                    None => {
-                        let key = self.key(&next);
-                        self.table.prefetch(key);
-                        children.push(Child { square, key, costs: Costs::UNLIMITED });
-                        positions.push(next);
-                    }
-                }
-            }
+        if let Some(square) = self.find_children(position, is_large, children, &mut positions) {
+            children.clear();
+            return children.push(Child { square, key: 0, costs: Costs::REFUTED, prospect: None });
         }
         for (child, next) in children.iter_mut().zip(&positions) {
-            child.costs = self.table.probe(child.key).unwrap_or_else(|| {
-                self.evaluator.advance(position, next, child.square.board());
-                Costs::estimate(
-                    next,
-                    self.evaluator.evaluate(next),
-                    next.side_to_move() == self.attacker,
-                )
-            });
-            if child.costs.refute == 0.0 {
-                return;
+            if child.costs == Costs::UNLIMITED {
+                self.guide.enter(position, next);
+                let (costs, prospect) = self.guide.judge(next);
+                (child.costs, child.prospect) = (costs, Some(prospect));
             }
         }
     }
 
+    /// Lists the undecided children, with any costs that the tables have. It stops at a move that
+    /// is known to work, and returns that.
+    #[inline(always)]
+    fn find_children(
+        &mut self,
+        position: &Position,
+        is_large: bool,
+        children: &mut ArrayVec<Child, 81>,
+        positions: &mut ArrayVec<Position, 81>,
+    ) -> Option<Square> {
+        for square in self.question.moves(position) {
+            self.nodes += 1;
+            // It is made in place, since copying a position just after writing to it stalls.
+            positions.push(*position);
+            let next = &mut positions[children.len()];
+            next.apply(square);
+            match self.question.verdict(next) {
+                Some(false) => return Some(square),
+                Some(true) => positions.truncate(children.len()),
+                None => {
+                    let key = self.question.key(next);
+                    self.recent.prefetch(key);
+                    if is_large {
+                        self.table.prefetch(key);
+                    }
+                    children.push(Child { square, key, costs: Costs::UNLIMITED, prospect: None });
+                }
+            }
+        }
+        for child in children {
+            let shared = || self.table.probe(is_large.then_some(child.key)?);
+            child.costs = self.recent.probe(child.key).or_else(shared).unwrap_or(Costs::UNLIMITED);
+            if child.costs.refute == 0.0 {
+                return Some(child.square);
+            }
+        }
+        None
+    }
+
     /// The position's costs, the child to work on, and what the next best child would cost.
+    ///
+    /// With `crowding`, it heeds what other threads are doing and have done.
     #[inline(always)]
     fn combine(
         &self,
         position: &Position,
+        crowding: Option<f32>,
         children: &mut [Child],
     ) -> (Costs, Option<(usize, f32)>) {
         let mut costs = Costs::REFUTED;
         let (mut best, mut least, mut runner_up) = (None, f32::INFINITY, f32::INFINITY);
         for (index, child) in children.iter_mut().enumerate() {
             let mut price = child.costs.refute;
-            if !self.other_trails.is_empty() && !child.costs.is_known() {
+            if let Some(crowding) = crowding
+                && !self.other_trails.is_empty()
+                && !child.costs.is_known()
+            {
                 child.costs = self
                     .table
                     .probe(child.key)
@@ -144,7 +204,7 @@ impl Prover<'_> {
                     .other_trails
                     .iter()
                     .any(|trail| trail[position.ply() + 1].load(Relaxed) == child.key);
-                price = child.costs.refute * if is_crowded { CROWDING } else { 1.0 };
+                price = child.costs.refute * if is_crowded { crowding } else { 1.0 };
             }
             if price == 0.0 {
                 return (Costs::PROVEN, Some((index, runner_up)));
@@ -158,29 +218,6 @@ impl Prover<'_> {
         }
 
         (costs, best.map(|index| (index, runner_up)))
-    }
-
-    /// Whether the side to move gets its way, if the rules alone say.
-    #[inline(always)]
-    fn verdict(&self, position: &Position) -> Option<bool> {
-        let win = Outcome::Win(self.attacker);
-        let attacker_wins = match position.settled_outcome(self.rules) {
-            Some(outcome) => outcome == win,
-            None if position.best_case(self.attacker, self.rules) != win => false,
-            None if position.side_to_move() != self.attacker
-                && position.can_end_all_danger(self.rules) =>
-            {
-                false
-            }
-            None => return None,
-        };
-        Some(attacker_wins == (position.side_to_move() == self.attacker))
-    }
-
-    /// The two questions have different answers, so they must not share entries.
-    fn key(&self, position: &Position) -> u64 {
-        let key = position.key();
-        if self.attacker == Player::X { key } else { !key }
     }
 
     fn must_stop(&mut self) -> bool {

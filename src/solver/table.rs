@@ -4,7 +4,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::estimate::Costs;
+use super::costs::Costs;
 use crate::memory::prefetch;
 
 type Slot = [AtomicU64; 2];
@@ -34,6 +34,7 @@ impl<'a> Table<'a> {
     }
 
     /// Replaces the same position, or else the entry that would be cheapest to work out again.
+    #[inline(always)]
     pub fn store(self, key: u64, costs: Costs, nodes: u64) {
         let mut work = u64::from((nodes | 2).ilog2());
         let (mut victim, mut least_work) = (0, u64::MAX);
@@ -66,4 +67,32 @@ fn read(slot: &Slot) -> (u64, Costs) {
     let costs =
         Costs { prove: f32::from_bits((data >> 32) as u32), refute: f32::from_bits(data as u32) };
     (slot[0].load(Relaxed) ^ data, costs)
+}
+
+/// One thread's latest entries. Most transpositions are near in time, and this stays in the
+/// processor's cache where the table does not.
+pub(super) struct Recent(Box<[(u64, [f32; 2])]>);
+
+impl Recent {
+    const LEN: usize = 1 << 15;
+
+    pub fn new() -> Recent {
+        Recent(vec![(0, [0.0; 2]); Recent::LEN].into())
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.0[key as usize % Recent::LEN]);
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Costs> {
+        let (stored, [prove, refute]) = self.0[key as usize % Recent::LEN];
+        (stored == key && prove + refute > 0.0).then_some(Costs { prove, refute })
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, key: u64, costs: Costs) {
+        self.0[key as usize % Recent::LEN] = (key, [costs.prove, costs.refute]);
+    }
 }

@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
+use super::guide::{self, Guide};
 use super::proof::{Prover, Trail};
-use super::table::Table;
+use super::question::Question;
+use super::table::{Recent, Table};
 use crate::eval::{Evaluator, Network, SimdPath};
 use crate::game::{Outcome, Player, Position, Rules, Square};
 
@@ -156,7 +158,7 @@ impl<'a> Solver<'a> {
         let mut score_after = |square: Square| {
             let next = position.after(square);
             evaluator.refresh(&next);
-            if next.wins_at_once() { i32::MIN } else { -evaluator.evaluate(&next) }
+            if next.wins_at_once() { i32::MIN } else { -evaluator.evaluate(&next).score }
         };
         let (score, likely) =
             position.legal_moves().map(|square| (score_after(square), square)).max()?;
@@ -177,6 +179,8 @@ impl<'a> Solver<'a> {
     fn ask(&mut self, position: &Position, attacker: Player) -> Option<Option<Square>> {
         let Solver { memory, network, simd, rules, start, ref nodes, .. } = *self;
         let is_spent = self.budget.is_spent;
+        let (question, network) =
+            (Question { attacker, rules }, guide::network_for(rules, network));
         let answer = OnceLock::new();
         let trails: Vec<Trail> = bytemuck::zeroed_vec(self.threads);
         let work = |thread: usize, on_poll: &mut dyn FnMut(u64)| {
@@ -186,10 +190,10 @@ impl<'a> Solver<'a> {
                 answer.get().is_some() || is_spent(total)
             };
             let mut prover = Prover {
-                attacker,
-                rules,
+                question,
                 table: Table::new(memory),
-                evaluator: Evaluator::new(network, rules, simd),
+                recent: Recent::new(),
+                guide: Guide::on_path(network, question, position, simd),
                 trail: &trails[thread],
                 other_trails: trails[..thread].iter().chain(&trails[thread + 1..]).collect(),
                 stopped: poll(0),

@@ -1,8 +1,11 @@
 //! The network's insides, for `ninefold-train`.
 
+pub use crate::eval::Forecast;
 pub use crate::eval::features::{Augmenter, FEATURES, FREE_MOVE, Inputs, features};
 pub use crate::eval::weights::*;
 pub use crate::game::Pattern;
+pub use crate::solver::guide::{Guide, Outlook};
+pub use crate::solver::question::Question;
 use crate::{Limits, Line, Network, NetworkError, OutOfMemory, Outcome, Position, Rules, Searcher};
 
 /// Quantises `weights` as the engine does, refusing any that overflow.
@@ -26,8 +29,8 @@ pub fn raw_score(line: &Line) -> i16 {
 }
 
 /// What the integer network says of `position`, in its own units.
-pub fn network_output(searcher: &Searcher, position: &Position) -> i32 {
-    searcher.network_output(position)
+pub fn forecast(searcher: &Searcher, position: &Position) -> Forecast {
+    searcher.forecast(position)
 }
 
 /// The result, if the rules alone give it. The network is never asked about such a position.

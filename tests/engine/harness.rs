@@ -92,6 +92,10 @@ impl Engine {
         self.lines.recv_timeout(PATIENCE).expect("the engine answers")
     }
 
+    pub fn line_if_any(&mut self) -> Option<String> {
+        self.lines.try_recv().ok()
+    }
+
     /// Every line up to and including the first that starts with `prefix`.
     pub fn until(&mut self, prefix: &str) -> Vec<String> {
         let mut lines = vec![self.line()];

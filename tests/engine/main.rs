@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod dialects;
 mod harness;
+mod interleaving;
 mod manual;
 mod networks;
 mod notation;

@@ -6,10 +6,8 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_ref};
 
 use super::{Update, portable};
-use crate::eval::network::{
-    GATE_SHIFT, Gate, HIDDEN_CAP, LANE_ONE, Lanes, OUTPUT_SHIFT, TAIL_SHIFT, Tail,
-};
-use crate::eval::weights::{GATE, LANES, TAIL};
+use crate::eval::network::{GATE_SHIFT, Gate, HIDDEN_CAP, LANE_ONE, Lanes, TAIL_SHIFT, Tail};
+use crate::eval::weights::{GATE, LANES, OUTPUTS, TAIL};
 
 const LANE_REGISTERS: usize = 2 * LANES / 16;
 const QUADS: usize = 2 * LANES / 4;
@@ -17,33 +15,56 @@ const TAIL_REGISTERS: usize = TAIL / 8;
 /// Packing works within 128-bit halves. This puts the 64-bit quarters back in order.
 const UNSHUFFLE: i32 = 0b11_01_10_00;
 
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub(super) fn accelerate<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
 pub(super) fn update(parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
     portable::update_inline(parent, update, child);
 }
 
-#[target_feature(enable = "avx2")]
-pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> i32 {
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> [i32; OUTPUTS] {
     // Kept in memory, a broadcast is a load. In registers it would crowd out the multiplies.
     let active = activate(lanes, forced, &gate.lane_bias);
     let hidden = split_signs(gate_sums(black_box(&active), gate));
     let sums = tail_sums(black_box(&hidden), tail);
 
-    let mut total = _mm256_setzero_si256();
-    for (&sum, &weights) in sums.iter().zip(cast_ref::<_, [__m256i; TAIL_REGISTERS]>(&tail.output))
-    {
+    let units = sums.map(|sum| {
         let unit = _mm256_max_epi32(_mm256_srai_epi32::<TAIL_SHIFT>(sum), _mm256_setzero_si256());
-        let unit = _mm256_min_epi32(unit, _mm256_set1_epi32(HIDDEN_CAP.into()));
-        // Both factors fit 16 bits, and the unit's high half is zero.
-        total = _mm256_add_epi32(total, _mm256_madd_epi16(unit, weights));
+        _mm256_min_epi32(unit, _mm256_set1_epi32(HIDDEN_CAP.into()))
+    });
+    let weights: &[[__m256i; TAIL_REGISTERS]; OUTPUTS] = cast_ref(&tail.outputs);
+    let mut totals = [_mm256_setzero_si256(); OUTPUTS];
+    for (total, weights) in totals.iter_mut().zip(weights) {
+        for (&unit, &weights) in units.iter().zip(weights) {
+            // Both factors fit 16 bits, and the unit's high half is zero.
+            *total = _mm256_add_epi32(*total, _mm256_madd_epi16(unit, weights));
+        }
     }
-    let total: [i32; 8] = cast(total);
-    (total.iter().sum::<i32>() + tail.output_bias) >> OUTPUT_SHIFT
+    let [first, second] = totals;
+    add_alternate(_mm256_add_epi32(
+        _mm256_unpacklo_epi32(first, second),
+        _mm256_unpackhi_epi32(first, second),
+    ))
+}
+
+/// The sum of the even items, and that of the odd ones.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub(super) fn add_alternate(items: __m256i) -> [i32; 2] {
+    let [low, high] = cast(items);
+    let half = _mm_add_epi32(low, high);
+    cast(_mm_cvtsi128_si64(_mm_add_epi32(half, _mm_unpackhi_epi64(half, half))))
 }
 
 /// The activated lanes as bytes, four to an item.
 #[inline]
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
 fn activate(lanes: &Lanes, forced: &Lanes, bias: &Lanes) -> [i32; QUADS] {
     let [lanes, forced, bias]: [&[__m256i; LANE_REGISTERS]; 3] =
         [lanes, forced, bias].map(cast_ref);
@@ -62,7 +83,7 @@ fn activate(lanes: &Lanes, forced: &Lanes, bias: &Lanes) -> [i32; QUADS] {
 }
 
 #[inline]
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
 fn gate_sums(quads: &[i32; QUADS], gate: &Gate) -> [__m256i; 2] {
     let weights: &[[[__m256i; 2]; 2]; QUADS / 2] = cast_ref(&gate.by_quad);
     let mut sums: [__m256i; 2] = cast(gate.bias);
@@ -81,7 +102,7 @@ fn gate_sums(quads: &[i32; QUADS], gate: &Gate) -> [__m256i; 2] {
 
 /// The capped positive parts and then the negative parts, two to an item.
 #[inline]
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
 pub(super) fn split_signs(sums: [__m256i; 2]) -> [i32; GATE] {
     let zero = _mm256_setzero_si256();
     let shuffled = _mm256_packs_epi32(
@@ -94,7 +115,7 @@ pub(super) fn split_signs(sums: [__m256i; 2]) -> [i32; GATE] {
 }
 
 #[inline]
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
 fn tail_sums(pairs: &[i32; GATE], tail: &Tail) -> [__m256i; TAIL_REGISTERS] {
     let weights: &[[__m256i; TAIL_REGISTERS]; GATE] = cast_ref(&tail.by_pair);
     let mut sums: [__m256i; TAIL_REGISTERS] = cast(tail.bias);

@@ -11,15 +11,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::network::{BoardRows, Gate, Lanes, Tail};
+use super::weights::OUTPUTS;
 use crate::game::Pattern;
 use crate::notation::ParseError;
 
 /// An instruction set that the network can run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SimdPath {
-    /// AVX-512 with the BW and VNNI extensions.
+    /// AVX-512 with the BW, VL and VNNI extensions.
     Avx512,
-    /// AVX2.
+    /// AVX2, with the BMI extensions.
     Avx2,
     /// Plain Rust, which runs anywhere.
     Portable,
@@ -42,12 +43,18 @@ impl SimdPath {
         match self {
             #[cfg(target_arch = "x86_64")]
             SimdPath::Avx512 => {
-                is_x86_feature_detected!("avx512f")
+                SimdPath::Avx2.is_supported()
+                    && is_x86_feature_detected!("avx512f")
                     && is_x86_feature_detected!("avx512bw")
+                    && is_x86_feature_detected!("avx512vl")
                     && is_x86_feature_detected!("avx512vnni")
             }
             #[cfg(target_arch = "x86_64")]
-            SimdPath::Avx2 => is_x86_feature_detected!("avx2"),
+            SimdPath::Avx2 => {
+                is_x86_feature_detected!("avx2")
+                    && is_x86_feature_detected!("bmi1")
+                    && is_x86_feature_detected!("bmi2")
+            }
             _ => self == SimdPath::Portable,
         }
     }
@@ -86,15 +93,31 @@ pub(super) struct Update<'a> {
 
 /// A path that this processor is known to support.
 #[derive(Clone, Copy)]
-pub(super) struct Kernel(SimdPath);
+pub(crate) struct Kernel(SimdPath);
 
 impl Kernel {
     pub fn new(path: SimdPath) -> Kernel {
         Kernel(if path.is_supported() { path } else { SimdPath::Portable })
     }
 
+    /// Runs `work` as code for this instruction set, so that the kernels are inlined into it.
+    ///
+    /// That happens only to a closure marked `#[inline(always)]`.
     #[inline(always)]
-    pub fn update(self, parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
+    pub fn accelerate<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `Kernel::new` checked that the processor has these instructions.
+            SimdPath::Avx512 => unsafe { avx512::accelerate(work) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            SimdPath::Avx2 => unsafe { avx2::accelerate(work) },
+            _ => portable::accelerate(work),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn update(self, parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.
@@ -106,8 +129,15 @@ impl Kernel {
         }
     }
 
+    /// The outputs' sums, without their bias.
     #[inline(always)]
-    pub fn propagate(self, lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> i32 {
+    pub(super) fn propagate(
+        self,
+        lanes: &Lanes,
+        forced: &Lanes,
+        gate: &Gate,
+        tail: &Tail,
+    ) -> [i32; OUTPUTS] {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.

@@ -4,11 +4,17 @@ use std::array::from_fn;
 
 use super::Update;
 use crate::eval::network::{
-    ACTIVE_ONE, GATE_SHIFT, Gate, HIDDEN_CAP, LANE_ONE, Lanes, OUTPUT_SHIFT, TAIL_SHIFT, Tail,
+    ACTIVE_ONE, GATE_SHIFT, Gate, HIDDEN_CAP, LANE_ONE, Lanes, TAIL_SHIFT, Tail,
 };
-use crate::eval::weights::{GATE, LANES};
+use crate::eval::weights::{GATE, LANES, OUTPUTS, TAIL};
 use crate::game::Player;
 
+#[inline(never)]
+pub(super) fn accelerate<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[inline(never)]
 pub(super) fn update(parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
     update_inline(parent, update, child);
 }
@@ -27,7 +33,8 @@ pub(super) fn update_inline(parent: &Lanes, update: Update<'_>, child: &mut Lane
     }
 }
 
-pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> i32 {
+#[inline(never)]
+pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> [i32; OUTPUTS] {
     let [lanes, forced, bias]: [&[i16; 2 * LANES]; 3] =
         [lanes, forced, &gate.lane_bias].map(bytemuck::cast_ref);
     let active: [i16; 2 * LANES] =
@@ -40,11 +47,11 @@ pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail)
         hidden[GATE + output] = cap(-sum) as i16;
     }
 
-    let mut total = tail.output_bias;
-    for (unit, weights) in tail.by_output.iter().enumerate() {
-        total += cap((tail.bias[unit] + dot(&hidden, weights)) >> TAIL_SHIFT) * tail.output[unit];
-    }
-    total >> OUTPUT_SHIFT
+    let units: [i32; TAIL] =
+        from_fn(|unit| cap((tail.bias[unit] + dot(&hidden, &tail.by_output[unit])) >> TAIL_SHIFT));
+    from_fn(|output| {
+        units.iter().zip(&tail.outputs[output]).map(|(unit, weight)| unit * weight).sum()
+    })
 }
 
 /// The clamped lane's square, rounded to the scale of `ACTIVE_ONE`.

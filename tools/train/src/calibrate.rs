@@ -3,16 +3,19 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use ninefold::unstable::training::{self, KNOTS, Knot, SCORE_PER_LOGIT};
+use ninefold::unstable::training::{
+    self, Calibration, Knot, LOGIT_KNOTS, PLY_KNOTS, SCORE_PER_LOGIT,
+};
 use ninefold::{Outcome, Wdl};
 use ninefold_shared::{print, write_whole};
 
 use crate::games::{self, RULE_SETS};
 use crate::{samples, storage};
 
-const ITERATIONS: usize = 80;
-/// Keeps a knot that few positions bear on from running away.
-const DAMPING: f64 = 20.0;
+const ITERATIONS: usize = 250;
+/// How hard a knot is pulled toward those at the plies beside it. That settles the ones that few
+/// positions bear on.
+const SMOOTHING: f64 = 4.0;
 
 /// Compares a network's chances with the results of its games, from `selfplay --no-exploring`.
 #[derive(clap::Args)]
@@ -43,8 +46,8 @@ impl Calibrate {
         for ((rules, head), observations) in
             RULE_SETS.iter().zip(&mut weights.heads).zip(&observations)
         {
-            if self.out.is_some() {
-                (0..ITERATIONS).for_each(|_| improve(&mut head.calibration, observations));
+            if self.out.is_some() && !observations.is_empty() {
+                head.calibration = fit(observations);
             }
             print(format_args!(
                 "{rules}: {} positions\n{}",
@@ -84,34 +87,69 @@ impl Calibrate {
     }
 }
 
-/// One damped Newton step on the likelihood, taking each parameter by itself.
-fn improve(knots: &mut [Knot; KNOTS], observations: &[Observation]) {
-    let (mut slopes, mut curvatures) = ([[0.0; 2]; KNOTS], [[DAMPING; 2]; KNOTS]);
-    for Observation { ply, logit, result } in observations {
-        let Wdl { win, draw, loss } = Knot::chances(knots, *ply, *logit);
-        let logit = f64::from(*logit);
-        let slope = [logit * (result[0] - result[2] - win + loss), result[1] - draw];
-        let curvature = [logit * logit * (win + loss - (win - loss).powi(2)), draw * (1.0 - draw)];
-        let (before, share) = Knot::locate(*ply);
-        for (knot, weight) in [(before, 1.0 - f64::from(share)), (before + 1, f64::from(share))] {
-            for field in 0..2 {
-                slopes[knot][field] += weight * slope[field];
-                curvatures[knot][field] += weight * curvature[field];
-            }
+/// What a network starts with: the lead grows in step with the score.
+pub fn plain() -> Calibration {
+    Calibration(PLY_KNOTS.map(|_| LOGIT_KNOTS.map(|logit| Knot { lead: 0.7 * logit, draw: 0.0 })))
+}
+
+/// One Newton step on the likelihood, taking each parameter by itself.
+fn improve(calibration: &mut Calibration, observations: &[Observation]) {
+    // For each field of each knot, the slope and the curvature.
+    let mut sums = [[[(0.0, 0.0); 2]; LOGIT_KNOTS.len()]; PLY_KNOTS.len()];
+    let mut add = |row: usize, column: usize, weight: f64, terms: [(f64, f64); 2]| {
+        for (sum, (slope, curvature)) in sums[row][column].iter_mut().zip(terms) {
+            *sum = (sum.0 + weight * slope, sum.1 + weight * curvature);
+        }
+    };
+    for &Observation { ply, logit, result } in observations {
+        let Wdl { win, draw, loss } = calibration.chances(ply, logit);
+        let surprise = f64::from(logit.signum()) * (result[0] - result[2] - win + loss);
+        let terms = [
+            (surprise, win + loss - (win - loss).powi(2)),
+            (result[1] - draw, draw * (1.0 - draw)),
+        ];
+        for (row, column, weight) in Calibration::corners(ply, logit) {
+            add(row, column, weight.into(), terms);
         }
     }
-    for ((knot, slope), curvature) in knots.iter_mut().zip(slopes).zip(curvatures) {
-        let step = |field: usize| (0.7 * slope[field] / curvature[field]).clamp(-0.5, 0.5) as f32;
-        knot.slope = (knot.slope + step(0)).max(0.05);
-        knot.draw += step(1);
+    for (row, other) in (1..PLY_KNOTS.len()).flat_map(|row| [(row, row - 1), (row - 1, row)]) {
+        for (column, (own, other)) in
+            calibration.0[row].iter().zip(calibration.0[other]).enumerate()
+        {
+            let gaps = [other.lead - own.lead, other.draw - own.draw];
+            add(row, column, SMOOTHING, gaps.map(|gap| (gap.into(), 1.0)));
+        }
+    }
+    for (knots, sums) in calibration.0.iter_mut().zip(sums) {
+        for (knot, sums) in knots.iter_mut().zip(sums) {
+            let [lead, draw] =
+                sums.map(|(slope, curvature)| (0.8 * slope / curvature).clamp(-0.5, 0.5) as f32);
+            *knot = Knot { lead: knot.lead + lead, draw: knot.draw + draw };
+        }
+        keep_rising(knots);
     }
 }
 
+/// A higher score must never show as a lower chance.
+fn keep_rising(knots: &mut [Knot]) {
+    knots[0].lead = 0.0;
+    for index in 1..knots.len() {
+        let (before, knot) = (knots[index - 1], &mut knots[index]);
+        *knot = Knot { lead: knot.lead.max(before.lead), draw: knot.draw.min(before.draw) };
+    }
+}
+
+fn fit(observations: &[Observation]) -> Calibration {
+    let mut calibration = plain();
+    (0..ITERATIONS).for_each(|_| improve(&mut calibration, observations));
+    calibration
+}
+
 /// For each tenth of predicted chance: the mean prediction, the real rate, and the count.
-fn table(knots: &[Knot; KNOTS], observations: &[Observation]) -> String {
+fn table(calibration: &Calibration, observations: &[Observation]) -> String {
     let mut tenths = [[[0.0; 3]; 3]; 10];
     for observation in observations {
-        let Wdl { win, draw, loss } = Knot::chances(knots, observation.ply, observation.logit);
+        let Wdl { win, draw, loss } = calibration.chances(observation.ply, observation.logit);
         for (kind, chance) in [win, draw, loss].into_iter().enumerate() {
             let [count, said, came] = &mut tenths[((chance * 10.0) as usize).min(9)][kind];
             (*count, *said, *came) =
@@ -144,24 +182,21 @@ mod tests {
 
     #[test]
     fn the_fit_recovers_the_curve_that_made_the_results() {
-        let truth: [Knot; KNOTS] = std::array::from_fn(|knot| Knot {
-            slope: 0.6 + 0.2 * knot as f32,
-            draw: knot as f32 / 4.0,
-        });
+        let knot = |ply: f32, logit: f32| Knot {
+            lead: (0.6 + ply / 100.0) * logit.asinh(),
+            draw: ply / 80.0 - logit / 4.0,
+        };
+        let truth = Calibration(PLY_KNOTS.map(|ply| LOGIT_KNOTS.map(|logit| knot(ply, logit))));
         let observe = |index: usize| {
             let (ply, logit) = (index % 61, (index % 41) as f32 / 10.0 - 2.0);
-            let Wdl { win, draw, loss } = Knot::chances(&truth, ply, logit);
+            let Wdl { win, draw, loss } = truth.chances(ply, logit);
             Observation { ply, logit, result: [win, draw, loss] }
         };
-        let observations: Vec<Observation> = (0..61 * 41).map(observe).collect();
-        let mut knots = [Knot { slope: 0.7, draw: 0.0 }; KNOTS];
-        (0..ITERATIONS).for_each(|_| improve(&mut knots, &observations));
-        for (found, wanted) in knots.iter().zip(truth) {
-            assert!(
-                (found.slope - wanted.slope).abs() < 0.03
-                    && (found.draw - wanted.draw).abs() < 0.03,
-                "{knots:?}"
-            );
+        let observations: Vec<Observation> = (0..61 * 41 * 8).map(observe).collect();
+        let found = fit(&observations);
+        for Observation { ply, logit, result } in observations {
+            let Wdl { win, draw, .. } = found.chances(ply, logit);
+            assert!((win - result[0]).abs() < 0.02 && (draw - result[1]).abs() < 0.02, "{found:?}");
         }
     }
 }

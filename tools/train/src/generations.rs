@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use ninefold_shared::{Shard, print, write_whole};
 
+use crate::descent::Pace;
 use crate::fit::{Fit, Settings};
 use crate::selfplay::Selfplay;
 use crate::{parameters, storage};
@@ -46,7 +47,7 @@ pub struct Generations {
 impl Generations {
     pub fn run(&self) -> Result<()> {
         if !self.network(0).exists() {
-            let random = || Ok(parameters::random(self.settings.seed));
+            let random = || Ok(parameters::random(self.settings.pace.seed));
             let first = self.from.as_deref().map_or_else(random, storage::load_weights)?;
             write_whole(&self.network(0), &first.to_bytes())?;
         }
@@ -60,7 +61,7 @@ impl Generations {
     }
 
     fn step(&self, generation: u64) -> Result<()> {
-        let seed = self.settings.seed.wrapping_mul(1_000).wrapping_add(generation);
+        let seed = self.settings.pace.seed.wrapping_mul(1_000).wrapping_add(generation);
         let selfplay = Selfplay {
             out: self.games(generation),
             games: self.games,
@@ -84,7 +85,11 @@ impl Generations {
             out: self.network(generation + 1),
             from: Some(self.network(generation)),
             steps: self.steps,
-            settings: Settings { lambda, seed, ..self.settings },
+            settings: Settings {
+                lambda,
+                pace: Pace { seed, ..self.settings.pace },
+                ..self.settings
+            },
         };
         fit.run()
     }

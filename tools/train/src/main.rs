@@ -2,12 +2,16 @@
 
 mod calibrate;
 mod checkpoint;
+mod descent;
 mod fit;
 mod games;
 mod generations;
+mod guide;
+mod label;
 mod model;
 mod optimiser;
 mod parameters;
+mod rollout;
 mod samples;
 mod selfplay;
 mod storage;
@@ -23,6 +27,7 @@ enum Command {
     Run(generations::Generations),
     Selfplay(selfplay::Selfplay),
     Fit(fit::Fit),
+    Guide(guide::TrainGuide),
     Calibrate(calibrate::Calibrate),
 }
 
@@ -31,6 +36,7 @@ fn main() -> ExitCode {
         Command::Run(generations) => generations.run(),
         Command::Selfplay(selfplay) => selfplay.run(),
         Command::Fit(fit) => fit.run(),
+        Command::Guide(guide) => guide.run(),
         Command::Calibrate(calibrate) => calibrate.run(),
     })
 }

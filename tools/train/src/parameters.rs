@@ -1,8 +1,10 @@
 //! The weights as a list of tensors: how each starts out, and the range that it must keep to.
 
-use ninefold::unstable::training::{GATE_LIMIT, GATE_STEP, Knot, TAIL_LIMIT, TAIL_STEP, Weights};
+use ninefold::unstable::training::{GATE_LIMIT, GATE_STEP, TAIL_LIMIT, TAIL_STEP, Weights};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+
+use crate::calibrate;
 
 pub struct Tensor<'a> {
     pub values: &'a mut [f32],
@@ -21,6 +23,7 @@ pub struct Tensor<'a> {
 /// Ten rows add up in each lane, so at full pace their steps would saturate it.
 const ROW_PACE: f32 = 0.1;
 const NO_LIMIT: f32 = 32.0;
+const FIRST_RISK: f32 = 64.0;
 
 fn matrix<const N: usize>(rows: &mut [[f32; N]], spread: f32) -> Tensor<'_> {
     Tensor { columns: Some(N), ..vector(rows.as_flattened_mut(), spread) }
@@ -56,8 +59,8 @@ pub fn tensors(weights: &mut Weights) -> Vec<Tensor<'_>> {
         all.extend([
             Tensor { limit: TAIL_LIMIT, step: Some(TAIL_STEP), ..matrix(&mut head.tail, 0.4) },
             vector(&mut head.tail_bias, 0.0),
-            Tensor { limit: TAIL_LIMIT, ..vector(&mut head.output, 0.3) },
-            vector(std::slice::from_mut(&mut head.output_bias), 0.0),
+            Tensor { limit: TAIL_LIMIT, ..vector(head.outputs.as_flattened_mut(), 0.3) },
+            vector(&mut head.output_bias, 0.0),
         ]);
     }
     all
@@ -75,7 +78,8 @@ pub fn random(seed: u64) -> Box<Weights> {
     head.gates[0].lane_bias.fill(0.3);
     let first = head.gates[0];
     head.gates.fill(first);
-    head.calibration.fill(Knot { slope: 0.7, draw: 0.0 });
+    head.output_bias[1] = FIRST_RISK.log2();
+    head.calibration = calibrate::plain();
     weights.heads[1] = weights.heads[0];
     weights
 }

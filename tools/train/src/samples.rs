@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use ninefold::unstable::training::{Inputs, SCORE_PER_LOGIT};
 
 use crate::games::{self, Game};
+use crate::label::{Label, sigmoid};
 
 /// One game in this many is kept out of training, to measure the loss on.
 const HOLD_OUT_EVERY: usize = 64;
@@ -15,8 +16,7 @@ const PROOF: i16 = 15_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
     pub inputs: Inputs,
-    /// The expected score of the side to move.
-    pub target: f32,
+    pub label: Label,
 }
 
 #[derive(Default)]
@@ -43,10 +43,6 @@ impl Samples {
     }
 }
 
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
-}
-
 pub fn is_proof(score: i16) -> bool {
     !(-PROOF..=PROOF).contains(&score)
 }
@@ -66,7 +62,8 @@ fn label(game: &Game, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> {
             }
             _ => searched,
         };
-        samples.push(Sample { inputs: Inputs::new(&position, game.rules), target });
+        let label = Label::Play { expected: target, searched: score, ply: position.ply() as u8 };
+        samples.push(Sample { inputs: Inputs::new(&position, game.rules as u8), label });
         later = Some(target);
     }
     Ok(())
@@ -94,7 +91,14 @@ mod tests {
         });
         let mut samples = Vec::new();
         label(&Game { rules: Rules::Standard, moves: moves.to_vec() }, 0.5, &mut samples).unwrap();
-        let targets: Vec<f32> = samples.iter().rev().map(|sample| sample.target).collect();
+        let targets: Vec<f32> = samples
+            .iter()
+            .rev()
+            .map(|sample| match sample.label {
+                Label::Play { expected, .. } => expected,
+                Label::Proof { .. } => f32::NAN,
+            })
+            .collect();
         assert_eq!(targets, [0.5, 0.75, 0.0]);
     }
 }

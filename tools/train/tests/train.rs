@@ -25,6 +25,11 @@ fn run(folder: &Path, arguments: &str) -> String {
     printed
 }
 
+fn losses(printed: &str) -> Vec<f64> {
+    let progress = printed.lines().filter(|line| line.contains("steps"));
+    progress.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect()
+}
+
 fn with_sample_games() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("sample.games"), include_bytes!("data/sample-v1.games")).unwrap();
@@ -67,11 +72,7 @@ fn a_killed_fit_resumes_to_the_same_network() {
     let folder = folder.path();
     let fit = "fit sample.games --steps 40 --save-every 3 --out";
     let printed = run(folder, &format!("{fit} unbroken.nnue"));
-    let losses: Vec<f64> = printed
-        .lines()
-        .filter(|line| line.contains("steps"))
-        .map(|line| line.rsplit(' ').next().unwrap().parse().unwrap())
-        .collect();
+    let losses = losses(&printed);
     assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{printed}");
 
     let mut child = command(folder, &format!("{fit} resumed.nnue")).spawn().unwrap();
@@ -117,4 +118,13 @@ fn version_1_games_are_read_whole_and_damage_is_refused() {
             "{printed}"
         );
     }
+}
+
+#[test]
+fn a_guide_is_made_from_nothing() {
+    let folder = with_sample_games();
+    let printed = run(folder.path(), "guide sample.games --steps 6 --out guide.nnue");
+    let losses = losses(&printed);
+    assert!(losses[losses.len() - 1] < losses[0], "{printed}");
+    Network::load(folder.path().join("guide.nnue")).unwrap();
 }

@@ -1,8 +1,8 @@
-//! From rows to a logit and back, for samples that share their rule set and forced board.
+//! From rows to the outputs and back, for samples that share their rule set and forced board.
 
 use multiversion::multiversion;
 use ninefold::Player;
-use ninefold::unstable::training::{ACTIVATION_CAP, GATE, HeadWeights, LANES, TAIL};
+use ninefold::unstable::training::{ACTIVATION_CAP, GATE, HeadWeights, LANES, OUTPUTS, TAIL};
 
 use super::linear::{self, add};
 use super::rows::Rows;
@@ -17,7 +17,7 @@ pub struct Activations {
     gate: Vec<[f32; GATE]>,
     parts: Vec<[f32; 2 * GATE]>,
     tail: Vec<[f32; TAIL]>,
-    pub logits: Vec<f32>,
+    pub outputs: Vec<[f32; OUTPUTS]>,
     lane_errors: Vec<[f32; 2 * LANES]>,
     part_errors: Vec<[f32; 2 * GATE]>,
 }
@@ -53,17 +53,20 @@ pub fn forward(state: &mut Activations, rows: &Rows, head: &HeadWeights, chunk: 
     }
 
     linear::forward(&state.parts, &head.tail, &mut state.tail);
-    state.logits.clear();
+    state.outputs.clear();
     for units in &mut state.tail {
         for (unit, bias) in units.iter_mut().zip(&head.tail_bias) {
             *unit = cap(*unit + bias);
         }
-        let sum: f32 = units.iter().zip(&head.output).map(|(unit, weight)| unit * weight).sum();
-        state.logits.push(sum + head.output_bias);
+        state.outputs.push(std::array::from_fn(|output| {
+            let products =
+                units.iter().zip(&head.outputs[output]).map(|(unit, weight)| unit * weight);
+            products.sum::<f32>() + head.output_bias[output]
+        }));
     }
 }
 
-/// Takes `state.logits` to hold their errors by now, and reuses the activations' memory.
+/// Takes `state.outputs` to hold their errors by now, and reuses the activations' memory.
 #[multiversion(targets("x86_64+avx2+fma"))]
 pub fn backward(
     state: &mut Activations,
@@ -73,11 +76,15 @@ pub fn backward(
     gradient: &mut HeadWeights,
 ) {
     let tail_errors = &mut state.tail;
-    for (units, &error) in tail_errors.iter_mut().zip(&state.logits) {
-        gradient.output_bias += error;
-        for (index, unit) in units.iter_mut().enumerate() {
-            gradient.output[index] += error * *unit;
-            *unit = through_cap(*unit, error * head.output[index]);
+    for (units, errors) in tail_errors.iter_mut().zip(&state.outputs) {
+        add(&mut gradient.output_bias, errors);
+        let mut unit_errors = [0.0; TAIL];
+        for (output, &error) in errors.iter().enumerate() {
+            add(&mut gradient.outputs[output], &units.map(|unit| error * unit));
+            add(&mut unit_errors, &head.outputs[output].map(|weight| error * weight));
+        }
+        for (unit, error) in units.iter_mut().zip(unit_errors) {
+            *unit = through_cap(*unit, error);
         }
         add(&mut gradient.tail_bias, units);
     }

@@ -6,7 +6,7 @@ mod rows;
 
 use ninefold::unstable::training::Weights;
 
-use crate::samples::{Sample, sigmoid};
+use crate::samples::Sample;
 
 /// Samples that go through the head together: few enough to stay in the cache.
 const CHUNK: usize = 256;
@@ -19,7 +19,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// The mean squared error of the expected score. With `gradient`, also adds its gradient.
+    /// The mean loss. With `gradient`, also adds its gradient.
     ///
     /// The batch is reordered.
     pub fn loss(
@@ -28,23 +28,22 @@ impl Model {
         batch: &mut [Sample],
         mut gradient: Option<&mut Weights>,
     ) -> f64 {
-        let gate_of = |sample: &Sample| (sample.inputs.rules as usize, sample.inputs.forced);
+        let gate_of = |sample: &Sample| (sample.inputs.head, sample.inputs.forced);
         batch.sort_unstable_by_key(gate_of);
         self.rows.forward(weights, batch);
         let mut total = 0.0;
         for chunk in
             batch.chunk_by(|a, b| gate_of(a) == gate_of(b)).flat_map(|run| run.chunks(CHUNK))
         {
-            let rules = chunk[0].inputs.rules as usize;
-            head::forward(&mut self.activations, &self.rows, &weights.heads[rules], chunk);
-            for (logit, sample) in self.activations.logits.iter_mut().zip(chunk) {
-                let expected = sigmoid(*logit);
-                let error = expected - sample.target;
-                total += f64::from(error * error);
-                *logit = 2.0 * error * expected * (1.0 - expected) / batch.len() as f32;
+            let number = usize::from(chunk[0].inputs.head);
+            head::forward(&mut self.activations, &self.rows, &weights.heads[number], chunk);
+            for (outputs, sample) in self.activations.outputs.iter_mut().zip(chunk) {
+                let (loss, slopes) = sample.label.loss(*outputs);
+                total += f64::from(loss);
+                *outputs = slopes.map(|slope| slope / batch.len() as f32);
             }
             if let Some(gradient) = &mut gradient {
-                let (head, gradient) = (&weights.heads[rules], &mut gradient.heads[rules]);
+                let (head, gradient) = (&weights.heads[number], &mut gradient.heads[number]);
                 head::backward(&mut self.activations, &mut self.rows, head, chunk, gradient);
             }
         }

@@ -6,6 +6,7 @@ use rand_pcg::Pcg64;
 
 use super::*;
 use crate::games::RULE_SETS;
+use crate::label::{Label, sigmoid};
 use crate::parameters::{self, tensors};
 
 fn random_positions(games: usize) -> Vec<(Position, Rules)> {
@@ -25,8 +26,19 @@ fn random_positions(games: usize) -> Vec<(Position, Rules)> {
 #[test]
 fn gradients_match_finite_differences() {
     let mut rng = Pcg64::seed_from_u64(2);
-    let sample =
-        |(position, rules)| Sample { inputs: Inputs::new(&position, rules), target: rng.random() };
+    // With a proof for a score, the shortfall is at its limit and does not move with the weights.
+    let sample = |(position, rules)| {
+        let label = if rng.random() {
+            Label::Play {
+                expected: rng.random(),
+                searched: [-29_950, 29_950][rng.random_range(0..2)],
+                ply: 0,
+            }
+        } else {
+            Label::Proof { chance: rng.random(), size: 6.0 * rng.random::<f32>(), weight: 0.02 }
+        };
+        Sample { inputs: Inputs::new(&position, rules as u8), label }
+    };
     let mut batch: Vec<Sample> = random_positions(8).into_iter().map(sample).collect();
     let (weights, mut model) = (parameters::random(3), Model::default());
     let mut gradient: Box<Weights> = bytemuck::zeroed_box();
@@ -60,19 +72,20 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
     let (mut model, mut errors) = (Model::default(), Vec::new());
     for (position, rules) in random_positions(6) {
         searcher.set_rules(rules);
-        let target =
-            sigmoid(training::network_output(&searcher, &position) as f32 / SCORE_PER_LOGIT);
-        errors.push(
-            model
-                .loss(
-                    &weights,
-                    &mut [Sample { inputs: Inputs::new(&position, rules), target }],
-                    None,
-                )
-                .sqrt(),
+        let forecast = training::forecast(&searcher, &position);
+        let label = Label::Play { expected: 0.5, searched: 0, ply: 0 };
+        let batch = [Sample { inputs: Inputs::new(&position, rules as u8), label }];
+        model.rows.forward(&weights, &batch);
+        head::forward(&mut model.activations, &model.rows, &weights.heads[rules as usize], &batch);
+        let [logit, log_risk] = model.activations.outputs[0];
+        errors.push((sigmoid(forecast.score as f32 / SCORE_PER_LOGIT) - sigmoid(logit)).abs());
+        let risk = log_risk.clamp(0.0, 10.0).exp2();
+        assert!(
+            (forecast.risk as f32 - risk).abs() < 2.0 + 0.25 * risk,
+            "{forecast:?} against {risk}"
         );
     }
-    let mean = errors.iter().sum::<f64>() / errors.len() as f64;
+    let mean = errors.iter().sum::<f32>() / errors.len() as f32;
     assert!(mean < 0.005 && errors.iter().all(|&error| error < 0.04), "{mean}");
 }
 
@@ -82,10 +95,10 @@ fn turned_inputs_are_those_of_the_turned_position() {
     let described = |inputs: Inputs| (inputs.patterns.map(training::features), inputs.forced);
     for (position, rules) in random_positions(4) {
         for (number, symmetry) in Symmetry::all().enumerate() {
-            let turned = augmenter.turn(&Inputs::new(&position, rules), number);
+            let turned = augmenter.turn(&Inputs::new(&position, rules as u8), number);
             assert_eq!(
                 described(turned),
-                described(Inputs::new(&symmetry.position(&position), rules))
+                described(Inputs::new(&symmetry.position(&position), rules as u8))
             );
         }
     }

@@ -1,0 +1,129 @@
+//! How hard a question looks before it is searched.
+//!
+//! Under `standard` most questions end in "no", and the work depends on which of the many drawing
+//! moves the defender picks. So a network of the solver's own foresees the size of that proof.
+
+use std::sync::LazyLock;
+
+use super::costs::Costs;
+use super::question::Question;
+
+use crate::eval::weights::SCORE_PER_LOGIT;
+use crate::eval::{Evaluator, Network, SimdPath};
+use crate::game::{Position, Rules};
+
+/// The guide's second output is what the size of a proof has beyond this.
+const DOUBLINGS_PER_EMPTY_CELL: f32 = 0.25;
+/// What one unit of that output is worth.
+const DOUBLINGS_PER_OUTPUT: f32 = 2.0;
+
+/// The attacker's proof is not foreseen, but taken to double this often.
+const ATTACK_DOUBLINGS_PER_EMPTY_CELL: f32 = 0.45;
+/// A position that looks cheaper than this is not large.
+const LARGE_COST: f32 = 48.0;
+
+/// The network that guides proofs under `rules`, given the one that plays.
+pub(crate) fn network_for(rules: Rules, player: &Network) -> &Network {
+    static GUIDE: LazyLock<Network> =
+        LazyLock::new(|| Network::embedded(include_bytes!("../eval/nets/guide.nnue")));
+    if rules == Rules::Standard { &GUIDE } else { player }
+}
+
+/// What the guide's network makes of a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    /// The logit of the chance that the attacker wins.
+    pub logit: f32,
+    /// The binary logarithm of the size of the defender's proof, if there is one.
+    pub size: f32,
+}
+
+#[cfg(feature = "unstable")]
+impl Outlook {
+    /// The network's second output that stands for `size` in `position`.
+    pub fn output_for(size: f32, position: &Position) -> f32 {
+        (size - DOUBLINGS_PER_EMPTY_CELL * position.most_plies_left() as f32) / DOUBLINGS_PER_OUTPUT
+    }
+}
+
+/// What decides how a position is searched.
+#[derive(Clone, Copy)]
+pub(super) struct Prospect {
+    /// Whether the side to move is unlikely to get its way.
+    pub is_underdog: bool,
+    /// Whether its children are worth looking up in the shared table.
+    pub is_large: bool,
+}
+
+/// Judges the positions along a line of play. Each must follow from one that it has entered.
+pub struct Guide<'a> {
+    pub(super) evaluator: Evaluator<'a>,
+    question: Question,
+    /// For each ply, the empty cells of the open boards.
+    cells: [u8; 82],
+}
+
+impl<'a> Guide<'a> {
+    /// A guide that has entered `root`.
+    #[cfg(feature = "unstable")]
+    pub fn new(network: &'a Network, question: Question, root: &Position) -> Guide<'a> {
+        Guide::on_path(network, question, root, SimdPath::fastest())
+    }
+
+    pub(super) fn on_path(
+        network: &'a Network,
+        question: Question,
+        root: &Position,
+        simd: SimdPath,
+    ) -> Guide<'a> {
+        let mut evaluator = Evaluator::new(network, question.rules, simd);
+        evaluator.refresh(root);
+        Guide { evaluator, question, cells: [root.most_plies_left() as u8; 82] }
+    }
+
+    /// Enters `child`, which is one move after `parent`.
+    #[inline(always)]
+    pub fn enter(&mut self, parent: &Position, child: &Position) {
+        let board = child.last_move().map_or(0, |square| square.board());
+        self.evaluator.advance(parent, child, board);
+        let lost =
+            if child.open().contains(board) { 1 } else { parent.empty_cells(board).len() as u8 };
+        self.cells[child.ply()] = self.cells[parent.ply()] - lost;
+    }
+
+    /// The outlook under `standard`. The network's heads are for the defender and the attacker.
+    #[inline(always)]
+    pub fn outlook(&self, position: &Position) -> Outlook {
+        let attacks = position.side_to_move() == self.question.attacker;
+        let [logit, output] = self.evaluator.outputs(position, usize::from(attacks));
+        Outlook {
+            logit: if attacks { logit } else { -logit },
+            size: DOUBLINGS_PER_EMPTY_CELL * f32::from(self.cells[position.ply()])
+                + DOUBLINGS_PER_OUTPUT * output,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn judge(&self, position: &Position) -> (Costs, Prospect) {
+        let attacks = position.side_to_move() == self.question.attacker;
+        let cells = f32::from(self.cells[position.ply()]);
+        let (logit, attack, defence) = if self.question.rules == Rules::Standard {
+            let Outlook { logit, size } = self.outlook(position);
+            let attack = ATTACK_DOUBLINGS_PER_EMPTY_CELL * cells - logit - logit.max(0.0);
+            (logit, attack, size + (logit + 1.0).max(0.0))
+        } else {
+            // Draws are rarer here, so the surer move is also the quicker one to prove.
+            let logit = self.evaluator.evaluate(position).score as f32 / SCORE_PER_LOGIT;
+            let lead = 2.0 * (if attacks { logit } else { -logit } - 1.0).clamp(-3.5, 3.5);
+            (lead, cells / 2.0 - lead, cells / 2.0 + lead)
+        };
+        let (prove, refute) = if attacks { (attack, defence) } else { (defence, attack) };
+        let mut costs = Costs::from_doublings(prove, refute);
+        // A refutation must answer every move, which only a foreseen size allows for.
+        if !attacks || self.question.rules != Rules::Standard {
+            costs.refute *= self.question.move_count(position) as f32;
+        }
+        let is_underdog = (logit > 0.0) != attacks;
+        (costs, Prospect { is_underdog, is_large: costs.prove.min(costs.refute) >= LARGE_COST })
+    }
+}

@@ -126,17 +126,27 @@ fn improve(calibration: &mut Calibration, observations: &[Observation]) {
                 sums.map(|(slope, curvature)| (0.8 * slope / curvature).clamp(-0.5, 0.5) as f32);
             *knot = Knot { lead: knot.lead + lead, draw: knot.draw + draw };
         }
-        keep_rising(knots);
+        // A higher score must never show as a lower chance.
+        let leads =
+            rising(knots.iter().zip(sums).map(|(knot, sums)| (knot.lead.max(0.0), sums[0].1)));
+        let draws = rising(knots.iter().zip(sums).map(|(knot, sums)| (-knot.draw, sums[1].1)));
+        *knots = std::array::from_fn(|column| Knot { lead: leads[column], draw: -draws[column] });
+        knots[0].lead = 0.0;
     }
 }
 
-/// A higher score must never show as a lower chance.
-fn keep_rising(knots: &mut [Knot]) {
-    knots[0].lead = 0.0;
-    for index in 1..knots.len() {
-        let (before, knot) = (knots[index - 1], &mut knots[index]);
-        *knot = Knot { lead: knot.lead.max(before.lead), draw: knot.draw.min(before.draw) };
+/// The nearest values that never fall, to values with weights: each run that falls takes its mean.
+fn rising(values: impl Iterator<Item = (f32, f64)>) -> Vec<f32> {
+    let mut runs: Vec<(f64, f64, usize)> = Vec::new();
+    for (value, mut weight) in values {
+        let (mut mean, mut length) = (f64::from(value), 1);
+        while let Some((higher, its_weight, its_length)) = runs.pop_if(|run| run.0 > mean) {
+            mean = (mean * weight + higher * its_weight) / (weight + its_weight);
+            (weight, length) = (weight + its_weight, length + its_length);
+        }
+        runs.push((mean, weight, length));
     }
+    runs.into_iter().flat_map(|(mean, _, length)| vec![mean as f32; length]).collect()
 }
 
 fn fit(observations: &[Observation]) -> Calibration {

@@ -20,8 +20,8 @@ fn play(browser: &mut Browser, square: &str) {
 fn a_whole_game_against_the_bot_is_played_and_reviewed() {
     let server = Server::start(&[]);
     let mut page = open(&server, "");
-    page.fill("seat-o", "0:7");
-    page.wait_for_text("#player-o", "level 7");
+    page.fill("seat-o", "0:9");
+    page.wait_for_text("#player-o", "level 9");
     page.eval("document.querySelector('#board [tabindex=\"0\"]').focus()");
     page.press("ArrowUp");
     page.wait_for("document.querySelector('.small.target').ariaLabel.startsWith('top board')");

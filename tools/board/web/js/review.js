@@ -49,7 +49,8 @@ export function showReview(current, onPick) {
   );
   graph.onclick = (event) => {
     const box = graph.getBoundingClientRect();
-    const index = Math.round(((event.clientX - box.left) / box.width) * steps.length) - 1;
+    const across = ((event.clientX - box.left) / box.width) * WIDTH;
+    const index = Math.round((across - x(0)) / (x(1) - x(0))) - 1;
     onPick(steps[Math.min(Math.max(index, 0), steps.length - 1)]);
   };
   say(byId("verdict"), current.review ? verdict(current.review) : "Pick a move to see how it changed the game.");

@@ -43,7 +43,7 @@ pub(super) struct Gate {
     pub bias: [i32; GATE],
     /// For each four lanes, every output's four weights: the order that SIMD multiplies in.
     pub by_quad: [[[i8; 4]; GATE]; 2 * LANES / 4],
-    /// The same weights, output by output: the order that plain loops are quick in.
+    /// The same weights, output by output: the order of the portable path.
     pub by_output: [[i16; 2 * LANES]; GATE],
 }
 
@@ -53,7 +53,7 @@ pub(super) struct Tail {
     pub bias: [i32; TAIL],
     /// For each two inputs, every unit's two weights.
     pub by_pair: [[[i16; 2]; TAIL]; GATE],
-    pub by_output: [[i16; 2 * GATE]; TAIL],
+
     pub outputs: [[i32; TAIL]; OUTPUTS],
     pub output_bias: [i32; OUTPUTS],
 }

@@ -101,7 +101,6 @@ fn fill_tail(tail: &mut Tail, weights: &HeadWeights) -> Result<(), NetworkError>
         for (unit, weight) in row.iter().enumerate() {
             let steps = (weight / TAIL_STEP).round() as i16;
             tail.by_pair[input / 2][unit][input % 2] = steps;
-            tail.by_output[unit][input] = steps;
         }
     }
     let one = f32::from(HIDDEN_ONE);

@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::streams::{Input, Output};
-use super::text_of;
+use super::{spendable, text_of};
 use crate::engine::Options;
 use crate::game::{Player, Position, Setup, Square, Target};
 use crate::notation::{ParseError, quote};
@@ -77,7 +77,7 @@ impl Match {
     fn clock(&self, bank: &str, received: Instant, overhead: Duration) -> Clock {
         let bank =
             parse_millis(bank).inspect_err(|cause| log::error!("{cause}")).unwrap_or_default();
-        Clock::new(bank.saturating_sub(overhead + received.elapsed()), self.time_per_move)
+        Clock::new(spendable(bank.saturating_sub(received.elapsed()), overhead), self.time_per_move)
     }
 
     fn choose(&mut self, searcher: &mut Searcher, clock: Clock) -> Option<Square> {

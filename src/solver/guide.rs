@@ -7,7 +7,6 @@ use std::sync::LazyLock;
 
 use super::costs::Costs;
 use super::question::Question;
-
 use crate::eval::weights::SCORE_PER_LOGIT;
 use crate::eval::{Evaluator, Network, SimdPath};
 use crate::game::{Position, Rules};

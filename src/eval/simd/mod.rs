@@ -22,7 +22,7 @@ pub(crate) enum SimdPath {
     Avx512,
     /// AVX2, with the BMI extensions.
     Avx2,
-    /// Plain Rust, which runs anywhere.
+    /// What any processor can run.
     Portable,
 }
 

@@ -1,6 +1,9 @@
-//! The reference arithmetic, in loops that a compiler can vectorise.
+//! The reference arithmetic, on the 128-bit registers that nearly every processor has.
 
 use std::array::from_fn;
+
+use bytemuck::{cast, cast_ref};
+use wide::{i16x8, i32x4};
 
 use super::Update;
 use crate::eval::network::{
@@ -8,6 +11,9 @@ use crate::eval::network::{
 };
 use crate::eval::weights::{GATE, LANES, OUTPUTS, TAIL};
 use crate::game::Player;
+
+const LANE_REGISTERS: usize = 2 * LANES / 8;
+const TAIL_REGISTERS: usize = TAIL / 4;
 
 #[inline(never)]
 pub(super) fn accelerate<T>(work: impl FnOnce() -> T) -> T {
@@ -35,38 +41,44 @@ pub(super) fn update_inline(parent: &Lanes, update: Update<'_>, child: &mut Lane
 
 #[inline(never)]
 pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> [i32; OUTPUTS] {
-    let [lanes, forced, bias]: [&[i16; 2 * LANES]; 3] =
-        [lanes, forced, &gate.lane_bias].map(bytemuck::cast_ref);
-    let active: [i16; 2 * LANES] =
-        from_fn(|lane| activate(lanes[lane].wrapping_add(forced[lane]).wrapping_add(bias[lane])));
-
+    let active = activate(lanes, forced, &gate.lane_bias);
     let mut hidden = [0; 2 * GATE];
-    for (output, weights) in gate.by_output.iter().enumerate() {
+    let by_output: &[[i16x8; LANE_REGISTERS]; GATE] = cast_ref(&gate.by_output);
+    for (output, weights) in by_output.iter().enumerate() {
         let sum = (gate.bias[output] + dot(&active, weights)) >> GATE_SHIFT;
-        hidden[output] = cap(sum) as i16;
-        hidden[GATE + output] = cap(-sum) as i16;
+        hidden[output] = sum.clamp(0, HIDDEN_CAP.into()) as i16;
+        hidden[GATE + output] = (-sum).clamp(0, HIDDEN_CAP.into()) as i16;
     }
 
-    let units: [i32; TAIL] =
-        from_fn(|unit| cap((tail.bias[unit] + dot(&hidden, &tail.by_output[unit])) >> TAIL_SHIFT));
-    from_fn(|output| {
-        units.iter().zip(&tail.outputs[output]).map(|(unit, weight)| unit * weight).sum()
+    let mut sums: [i32x4; TAIL_REGISTERS] = cast(tail.bias);
+    let by_pair: &[[i16x8; TAIL_REGISTERS]; GATE] = cast_ref(&tail.by_pair);
+    for (pair, weights) in cast::<_, [i32; GATE]>(hidden).into_iter().zip(by_pair) {
+        let inputs: i16x8 = cast(i32x4::splat(pair));
+        for (sum, &weights) in sums.iter_mut().zip(weights) {
+            *sum += inputs.dot(weights);
+        }
+    }
+    // Both factors fit 16 bits, and the unit's high half is zero.
+    let cap = i32x4::splat(HIDDEN_CAP.into());
+    let units: [i16x8; TAIL_REGISTERS] =
+        cast(sums.map(|sum| (sum >> TAIL_SHIFT).max(i32x4::ZERO).min(cap)));
+    from_fn(|output| dot(&units, cast_ref(&tail.outputs[output])))
+}
+
+/// Each clamped lane's square, rounded to the scale of `ACTIVE_ONE`.
+#[inline(always)]
+fn activate(lanes: &Lanes, forced: &Lanes, bias: &Lanes) -> [i16x8; LANE_REGISTERS] {
+    const { assert!((LANE_ONE as i32).pow(2) / ACTIVE_ONE == 1 << 11) };
+    let [lanes, forced, bias]: [&[i16x8; LANE_REGISTERS]; 3] = [lanes, forced, bias].map(cast_ref);
+    from_fn(|index| {
+        let sum = lanes[index] + forced[index] + bias[index];
+        let clamped = sum.max(i16x8::ZERO).min(i16x8::splat(LANE_ONE));
+        clamped.mul_scale_round(clamped << 4)
     })
 }
 
-/// The clamped lane's square, rounded to the scale of `ACTIVE_ONE`.
-fn activate(lane: i16) -> i16 {
-    const { assert!((LANE_ONE as i32).pow(2) / ACTIVE_ONE == 1 << 11) };
-    // The high half of a 16-bit product is one instruction, where a 32-bit product is several.
-    let clamped = lane.clamp(0, LANE_ONE) as u16;
-    let halves = ((u32::from(clamped << 6) * u32::from(clamped)) >> 16) as i16;
-    (halves + 1) >> 1
-}
-
-fn cap(sum: i32) -> i32 {
-    sum.clamp(0, HIDDEN_CAP.into())
-}
-
-fn dot<const N: usize>(inputs: &[i16; N], weights: &[i16; N]) -> i32 {
-    inputs.iter().zip(weights).map(|(&input, &weight)| i32::from(input) * i32::from(weight)).sum()
+#[inline(always)]
+fn dot<const N: usize>(inputs: &[i16x8; N], weights: &[i16x8; N]) -> i32 {
+    let products = inputs.iter().zip(weights).map(|(input, &weights)| input.dot(weights));
+    products.fold(i32x4::ZERO, |sum, product| sum + product).reduce_add()
 }

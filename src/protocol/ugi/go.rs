@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::command::Flavour;
 use crate::game::{Player, Square};
+use crate::protocol::spendable;
 use crate::search::{Clock, Limits};
 
 /// The depth searched when a `go` was meant to be limited, but no limit applies.
@@ -45,7 +46,7 @@ impl Go {
 
     pub fn limits(&self, side: Player, flavour: Flavour, overhead: Duration) -> Limits {
         let clock = self.times[side.index()].map(|time| Clock {
-            remaining: time.saturating_sub(overhead),
+            remaining: spendable(time, overhead),
             increment: self.increments[side.index()].unwrap_or_default(),
             moves_to_go: self.moves_to_go.filter(|&moves| moves > 0),
         });

@@ -107,14 +107,28 @@ impl Browser {
     }
 
     /// Clicks with the mouse, once the element is there to be clicked.
+    ///
+    /// A message may move the element between the aim and the click. Such a click is swallowed,
+    /// and made again.
     pub fn click(&mut self, selector: &str) {
-        let point = self.wait_for(&format!(
-            "(e => e?.checkVisibility() && !e.disabled && (e.scrollIntoView({{block: 'nearest'}}), \
-             (r => [r.x + r.width / 2, r.y + r.height / 2])(e.getBoundingClientRect())))(document.querySelector({selector:?}))"
-        ));
-        for kind in ["mouseMoved", "mousePressed", "mouseReleased"] {
-            self.call("Input.dispatchMouseEvent", json!({ "type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1 }));
-        }
+        let find = format!("document.querySelector({selector:?})");
+        eventually(selector, || {
+            let point = self.wait_for(&format!(
+                "(e => e?.checkVisibility() && !e.disabled && (e.scrollIntoView({{block: 'nearest'}}), \
+                 (r => [r.x + r.width / 2, r.y + r.height / 2])(e.getBoundingClientRect())))({find})"
+            ));
+            self.eval(&format!(
+                "window.hit = false; window.aim = new AbortController(); addEventListener('click', e => {{ \
+                 const r = {find}?.getBoundingClientRect(); \
+                 hit = !!r && e.x >= r.left - 1 && e.x <= r.right && e.y >= r.top - 1 && e.y <= r.bottom; \
+                 hit = hit && (e.target.closest({selector:?}) != null || e.target.closest('svg') != null); \
+                 if (!hit) e.stopPropagation(); }}, {{capture: true, signal: aim.signal}})"
+            ));
+            for kind in ["mouseMoved", "mousePressed", "mouseReleased"] {
+                self.call("Input.dispatchMouseEvent", json!({ "type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1 }));
+            }
+            (self.eval("aim.abort(), hit") == true).then_some(())
+        });
     }
 
     pub fn press(&mut self, key: &str) {

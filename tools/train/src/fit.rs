@@ -12,7 +12,7 @@ use crate::descent::{BATCH, Descent, Pace, fraction};
 use crate::label::Label;
 use crate::model::Model;
 use crate::samples::{Sample, Samples};
-use crate::{parameters, storage};
+use crate::storage;
 
 /// Trains and quantises a network. Run it again to go on after a kill.
 #[derive(clap::Args)]
@@ -50,11 +50,7 @@ impl Fit {
         let Settings { pace, lambda, late } = self.settings;
         let mut samples = Samples::load(&self.sources, lambda)?;
         eprintln!("{} positions, and {} held out", samples.training.len(), samples.held_out.len());
-        let first = || {
-            self.from
-                .as_deref()
-                .map_or_else(|| Ok(parameters::random(pace.seed)), storage::load_weights)
-        };
+        let first = || storage::first_weights(self.from.as_deref(), pace.seed);
         let descent = Descent { out: &self.out, steps: self.steps, pace };
         let augmenter = Augmenter::default();
         let task = format!("fit {} {lambda} {late}", samples.training.len());

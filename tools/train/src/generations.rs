@@ -9,7 +9,7 @@ use ninefold_shared::{Shard, print, write_whole};
 use crate::descent::Pace;
 use crate::fit::{Fit, Settings};
 use crate::selfplay::Selfplay;
-use crate::{parameters, storage};
+use crate::storage;
 
 /// A network that knows nothing scores at random, so its games are judged by their ends.
 const FIRST_LAMBDA: f32 = 0.95;
@@ -47,8 +47,7 @@ pub struct Generations {
 impl Generations {
     pub fn run(&self) -> Result<()> {
         if !self.network(0).exists() {
-            let random = || Ok(parameters::random(self.settings.pace.seed));
-            let first = self.from.as_deref().map_or_else(random, storage::load_weights)?;
+            let first = storage::first_weights(self.from.as_deref(), self.settings.pace.seed)?;
             write_whole(&self.network(0), &first.to_bytes())?;
         }
         for generation in

@@ -13,7 +13,7 @@ use rand_pcg::Pcg64;
 
 use crate::descent::{BATCH, Descent, Pace};
 use crate::samples::Sample;
-use crate::{games, parameters, rollout, storage};
+use crate::{games, rollout, storage};
 
 /// Walks start at these plies of the games.
 const PLIES: RangeInclusive<usize> = 22..=36;
@@ -42,11 +42,7 @@ pub struct TrainGuide {
 impl TrainGuide {
     pub fn run(&self) -> Result<()> {
         let starts = self.starts()?;
-        let first = || {
-            self.from
-                .as_deref()
-                .map_or_else(|| Ok(parameters::random(self.pace.seed)), storage::load_weights)
-        };
+        let first = || storage::first_weights(self.from.as_deref(), self.pace.seed);
         let descent = Descent { out: &self.out, steps: self.steps, pace: self.pace };
         let mut network = None;
         let weights =

@@ -5,8 +5,15 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use ninefold::unstable::training::Weights;
 
+use crate::parameters;
+
 pub fn load_weights(path: &Path) -> Result<Box<Weights>> {
     Weights::load(path).with_context(|| format!("cannot use the network {}", path.display()))
+}
+
+/// The network to start training from: the one at `path`, or else random weights.
+pub fn first_weights(path: Option<&Path>, seed: u64) -> Result<Box<Weights>> {
+    path.map_or_else(|| Ok(parameters::random(seed)), load_weights)
 }
 
 /// A file format: magic, a little-endian version, the body, and a CRC-32 of all that.

@@ -53,7 +53,6 @@ pub(super) struct Tail {
     pub bias: [i32; TAIL],
     /// For each two inputs, every unit's two weights.
     pub by_pair: [[[i16; 2]; TAIL]; GATE],
-
     pub outputs: [[i32; TAIL]; OUTPUTS],
     pub output_bias: [i32; OUTPUTS],
 }

@@ -104,7 +104,7 @@ impl Position {
             ply: ply as u8,
         };
         for (board, marks) in marks.into_iter().enumerate() {
-            position.classify(board, marks);
+            position.set_board(board, Pattern::EMPTY, marks);
         }
         position.update_playable();
         position
@@ -158,7 +158,7 @@ impl Position {
     /// Plays a move. An illegal one leaves the position as it was.
     pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
         if self.is_legal(square) {
-            self.apply(square);
+            *self = self.after(square);
             return Ok(());
         }
         Err(match self.forced_board() {
@@ -178,7 +178,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn after(&self, square: Square) -> Position {
         let mut next = *self;
-        next.apply(square);
+        next.follow(self, square);
         next
     }
 
@@ -191,31 +191,34 @@ impl Position {
         positions
     }
 
-    /// Plays a legal move.
+    /// Becomes the position after a legal move in `parent`.
+    ///
+    /// It reads only `parent`, since reading back what was just copied stalls the processor.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, square: Square) {
-        debug_assert!(self.is_legal(square));
+    pub(crate) fn follow(&mut self, parent: &Position, square: Square) {
+        debug_assert!(parent.is_legal(square));
         let board = square.board();
-        let mut marks = self.marks[board];
+        let mut marks = parent.marks[board];
         for player in Player::BOTH {
-            let added = u16::from(player == self.side_to_move) << square.cell();
+            let added = u16::from(player == parent.side_to_move) << square.cell();
             marks[player.index()] = marks[player.index()] | Grid::from_bits(added);
         }
-        self.marks[board] = marks;
-        self.classify(board, marks);
+        (self.marks, self.patterns) = (parent.marks, parent.patterns);
+        (self.traits, self.pattern_sum) = (parent.traits, parent.pattern_sum);
+        self.set_board(board, parent.patterns[board], marks);
         self.last_move = Some(square);
-        self.side_to_move = !self.side_to_move;
-        self.ply += 1;
+        self.side_to_move = !parent.side_to_move;
+        self.ply = parent.ply + 1;
         self.update_playable();
     }
 
     #[inline(always)]
-    fn classify(&mut self, board: usize, marks: [Grid; 2]) {
+    fn set_board(&mut self, board: usize, before: Pattern, marks: [Grid; 2]) {
         let class = Class::of(marks);
-        let change = class.pattern.index() as i64 - self.patterns[board].index() as i64;
+        let change = class.pattern.index() as i64 - before.index() as i64;
         self.pattern_sum =
             self.pattern_sum.wrapping_add(BOARD_KEYS[board].wrapping_mul(change as u64));
-        self.patterns[board] = class.pattern;
+        (self.marks[board], self.patterns[board]) = (marks, class.pattern);
         // In copy `i` of the byte, bit `i` lands on bit `9 * i`.
         let column = (u64::from(class.traits) * 0x01_0101_0101_0101) & TRAIT_COLUMN;
         self.traits = self.traits & !(TRAIT_COLUMN << board) | column << board;

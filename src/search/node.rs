@@ -28,8 +28,7 @@ impl Node {
     /// It works in place, since copying a position just after writing to it stalls the processor.
     #[inline(always)]
     pub fn become_child(&mut self, parent: &Node, square: Square, rules: Rules) {
-        self.position = parent.position;
-        self.position.apply(square);
+        self.position.follow(&parent.position, square);
         (self.floor, self.ceiling) = bounds(&self.position, rules);
         self.eval = self.floor;
     }

@@ -102,7 +102,6 @@ impl Worker<'_> {
     fn appraise(&mut self, node: &Node, square: Square, depth: i32) -> Candidate {
         let kind = MoveKind::new(&node.position, square);
         let success = self.memory.history.success(&node.position, square, kind);
-
         let (estimate, weight) = if depth >= t::preview_depth() {
             let mut child = *node;
             self.enter(node, square, kind, true, &mut child);

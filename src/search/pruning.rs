@@ -4,7 +4,6 @@
 
 use super::node::Node;
 use super::score::Score;
-
 use super::tunables as t;
 
 /// The network's risk, eked out by a part that grows as the game goes on.

@@ -10,8 +10,8 @@ use crate::eval::network::{GATE_SHIFT, Gate, HIDDEN_CAP, LANE_ONE, Lanes, TAIL_S
 use crate::eval::weights::{GATE, LANES, OUTPUTS, TAIL};
 
 const LANE_REGISTERS: usize = 2 * LANES / 16;
-const QUADS: usize = 2 * LANES / 4;
-const TAIL_REGISTERS: usize = TAIL / 8;
+pub(super) const QUADS: usize = 2 * LANES / 4;
+pub(super) const TAIL_REGISTERS: usize = TAIL / 8;
 /// Packing works within 128-bit halves. This puts the 64-bit quarters back in order.
 const UNSHUFFLE: i32 = 0b11_01_10_00;
 
@@ -32,8 +32,13 @@ pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail)
     // Kept in memory, a broadcast is a load. In registers it would crowd out the multiplies.
     let active = activate(lanes, forced, &gate.lane_bias);
     let hidden = split_signs(gate_sums(black_box(&active), gate));
-    let sums = tail_sums(black_box(&hidden), tail);
+    outputs(tail_sums(black_box(&hidden), tail), tail)
+}
 
+/// Activates the tail's `sums`, and weighs them for each output.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub(super) fn outputs(sums: [__m256i; TAIL_REGISTERS], tail: &Tail) -> [i32; OUTPUTS] {
     let units = sums.map(|sum| {
         let unit = _mm256_max_epi32(_mm256_srai_epi32::<TAIL_SHIFT>(sum), _mm256_setzero_si256());
         _mm256_min_epi32(unit, _mm256_set1_epi32(HIDDEN_CAP.into()))
@@ -56,7 +61,7 @@ pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail)
 /// The sum of the even items, and that of the odd ones.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn add_alternate(items: __m256i) -> [i32; 2] {
+fn add_alternate(items: __m256i) -> [i32; 2] {
     let [low, high] = cast(items);
     let half = _mm_add_epi32(low, high);
     cast(_mm_cvtsi128_si64(_mm_add_epi32(half, _mm_unpackhi_epi64(half, half))))
@@ -65,7 +70,7 @@ pub(super) fn add_alternate(items: __m256i) -> [i32; 2] {
 /// The activated lanes as bytes, four to an item.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn activate(lanes: &Lanes, forced: &Lanes, bias: &Lanes) -> [i32; QUADS] {
+pub(super) fn activate(lanes: &Lanes, forced: &Lanes, bias: &Lanes) -> [i32; QUADS] {
     let [lanes, forced, bias]: [&[__m256i; LANE_REGISTERS]; 3] =
         [lanes, forced, bias].map(cast_ref);
     let square = |index: usize| {

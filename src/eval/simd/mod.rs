@@ -18,7 +18,7 @@ use crate::notation::ParseError;
 /// An instruction set that the network can run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SimdPath {
-    /// AVX-512 with the BW, VL and VNNI extensions.
+    /// AVX-512 with the VL and VNNI extensions.
     Avx512,
     /// AVX2, with the BMI extensions.
     Avx2,
@@ -45,7 +45,6 @@ impl SimdPath {
             SimdPath::Avx512 => {
                 SimdPath::Avx2.is_supported()
                     && is_x86_feature_detected!("avx512f")
-                    && is_x86_feature_detected!("avx512bw")
                     && is_x86_feature_detected!("avx512vl")
                     && is_x86_feature_detected!("avx512vnni")
             }
@@ -100,7 +99,7 @@ impl Kernel {
         Kernel(if path.is_supported() { path } else { SimdPath::Portable })
     }
 
-    /// Runs `work` as code for this instruction set, so that the kernels are inlined into it.
+    /// Runs `work` as code for this instruction set, so that it has the wider registers and BMI.
     ///
     /// That happens only to a closure marked `#[inline(always)]`.
     #[inline(always)]
@@ -108,10 +107,7 @@ impl Kernel {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.
-            SimdPath::Avx512 => unsafe { avx512::accelerate(work) },
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: as above.
-            SimdPath::Avx2 => unsafe { avx2::accelerate(work) },
+            SimdPath::Avx512 | SimdPath::Avx2 => unsafe { avx2::accelerate(work) },
             _ => portable::accelerate(work),
         }
     }
@@ -121,10 +117,7 @@ impl Kernel {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.
-            SimdPath::Avx512 => unsafe { avx512::update(parent, update, child) },
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: as above.
-            SimdPath::Avx2 => unsafe { avx2::update(parent, update, child) },
+            SimdPath::Avx512 | SimdPath::Avx2 => unsafe { avx2::update(parent, update, child) },
             _ => portable::update(parent, update, child),
         }
     }

@@ -20,6 +20,9 @@ const DOUBLINGS_PER_OUTPUT: f32 = 2.0;
 const ATTACK_DOUBLINGS_PER_EMPTY_CELL: f32 = 0.45;
 /// A position that looks cheaper than this is not large.
 const LARGE_COST: f32 = 48.0;
+/// A refutation is routine if it looks cheaper than this, and so many times cheaper than a proof.
+const ROUTINE_COST: f32 = 24.0;
+const ROUTINE_ODDS: f32 = 30.0;
 
 /// The network that guides proofs under `rules`, given the one that plays.
 pub(crate) fn network_for(rules: Rules, player: &Network) -> &Network {
@@ -48,10 +51,25 @@ impl Outlook {
 /// What decides how a position is searched.
 #[derive(Clone, Copy)]
 pub(super) struct Prospect {
+    pub costs: Costs,
     /// Whether the side to move is unlikely to get its way.
     pub is_underdog: bool,
     /// Whether its children are worth looking up in the shared table.
     pub is_large: bool,
+}
+
+impl Prospect {
+    /// The prospect of each of so many `children`, if refuting them is too routine to judge them.
+    #[inline(always)]
+    pub fn inherited_by(self, children: usize) -> Option<Prospect> {
+        let Costs { prove, refute } = self.costs;
+        let is_routine = refute < ROUTINE_COST && prove > ROUTINE_ODDS * refute;
+        (is_routine && self.is_underdog && !self.is_large).then(|| Prospect {
+            costs: Costs { prove: refute / children as f32, refute: prove },
+            is_underdog: false,
+            is_large: false,
+        })
+    }
 }
 
 /// Judges the positions along a line of play. Each must follow from one that it has entered.
@@ -103,26 +121,26 @@ impl<'a> Guide<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn judge(&self, position: &Position) -> (Costs, Prospect) {
+    pub(super) fn judge(&self, position: &Position) -> Prospect {
         let attacks = position.side_to_move() == self.question.attacker;
         let cells = f32::from(self.cells[position.ply()]);
-        let (logit, attack, defence) = if self.question.rules == Rules::Standard {
+        let (logit, attack, defence, is_size_foreseen) = if self.question.rules == Rules::Standard {
             let Outlook { logit, size } = self.outlook(position);
             let attack = ATTACK_DOUBLINGS_PER_EMPTY_CELL * cells - logit - logit.max(0.0);
-            (logit, attack, size + (logit + 1.0).max(0.0))
+            (logit, attack, size + (logit + 1.0).max(0.0), attacks)
         } else {
             // Draws are rarer here, so the surer move is also the quicker one to prove.
             let logit = self.evaluator.evaluate(position).score as f32 / SCORE_PER_LOGIT;
             let lead = 2.0 * (if attacks { logit } else { -logit } - 1.0).clamp(-3.5, 3.5);
-            (lead, cells / 2.0 - lead, cells / 2.0 + lead)
+            (lead, cells / 2.0 - lead, cells / 2.0 + lead, false)
         };
         let (prove, refute) = if attacks { (attack, defence) } else { (defence, attack) };
         let mut costs = Costs::from_doublings(prove, refute);
         // A refutation must answer every move, which only a foreseen size allows for.
-        if !attacks || self.question.rules != Rules::Standard {
+        if !is_size_foreseen {
             costs.refute *= self.question.move_count(position) as f32;
         }
-        let is_underdog = (logit > 0.0) != attacks;
-        (costs, Prospect { is_underdog, is_large: costs.prove.min(costs.refute) >= LARGE_COST })
+        let is_large = costs.prove.min(costs.refute) >= LARGE_COST;
+        Prospect { costs, is_underdog: (logit > 0.0) != attacks, is_large }
     }
 }

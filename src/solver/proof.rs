@@ -8,7 +8,6 @@ use arrayvec::ArrayVec;
 use super::costs::{Costs, LARGEST_COST};
 use super::guide::{Guide, Prospect};
 use super::question::Question;
-
 use super::table::{Recent, Table};
 use crate::game::{Position, Square};
 
@@ -81,14 +80,12 @@ impl Prover<'_> {
     ) -> (Costs, Option<Square>) {
         let nodes_before = self.nodes;
         // A position that is come back to has proved larger than it looked.
-        let Prospect { is_underdog, is_large } =
-            prospect.unwrap_or_else(|| Prospect { is_large: true, ..self.guide.judge(position).1 });
+        let prospect =
+            prospect.unwrap_or_else(|| Prospect { is_large: true, ..self.guide.judge(position) });
         let mut children = ArrayVec::<Child, 81>::new();
-        self.expand(position, is_large, &mut children);
-        let standing = usize::from(is_underdog);
+        self.expand(position, prospect, &mut children);
         let (costs, best) = loop {
-            let (costs, choice) =
-                self.combine(position, is_large.then_some(CROWDING[standing]), &mut children);
+            let (costs, choice) = self.combine(position, prospect, &mut children);
             let Some((index, runner_up)) = choice else { break (costs, None) };
             let child = &mut children[index];
             if costs.is_known()
@@ -104,7 +101,7 @@ impl Prover<'_> {
                     .max(child.costs.prove * 1.01),
                 refute: limits
                     .prove
-                    .min(runner_up * PERSISTENCE[standing])
+                    .min(runner_up * PERSISTENCE[usize::from(prospect.is_underdog)])
                     .max(child.costs.refute * 1.01),
             };
             let next = position.after(child.square);
@@ -115,7 +112,7 @@ impl Prover<'_> {
         };
         let (key, work) = (self.question.key(position), self.nodes - nodes_before);
         self.recent.store(key, costs);
-        if is_large || work >= LEAST_SHARED_WORK {
+        if prospect.is_large || work >= LEAST_SHARED_WORK {
             self.table.store(key, costs, work);
         }
         (costs, best)
@@ -123,17 +120,30 @@ impl Prover<'_> {
 
     /// Lists the moves worth trying, or just one if it is known to work.
     #[inline(always)]
-    fn expand(&mut self, position: &Position, is_large: bool, children: &mut ArrayVec<Child, 81>) {
+    fn expand(
+        &mut self,
+        position: &Position,
+        prospect: Prospect,
+        children: &mut ArrayVec<Child, 81>,
+    ) {
         let mut positions = ArrayVec::<Position, 81>::new();
-        if let Some(square) = self.find_children(position, is_large, children, &mut positions) {
+        if let Some(square) =
+            self.find_children(position, prospect.is_large, children, &mut positions)
+        {
             children.clear();
             return children.push(Child { square, key: 0, costs: Costs::REFUTED, prospect: None });
         }
+        let inherited = prospect.inherited_by(children.len());
         for (child, next) in children.iter_mut().zip(&positions) {
             if child.costs == Costs::UNLIMITED {
-                self.guide.enter(position, next);
-                let (costs, prospect) = self.guide.judge(next);
-                (child.costs, child.prospect) = (costs, Some(prospect));
+                let prospect = match inherited {
+                    Some(prospect) => prospect,
+                    None => {
+                        self.guide.enter(position, next);
+                        self.guide.judge(next)
+                    }
+                };
+                (child.costs, child.prospect) = (prospect.costs, Some(prospect));
             }
         }
     }
@@ -153,7 +163,7 @@ impl Prover<'_> {
             // It is made in place, since copying a position just after writing to it stalls.
             positions.push(*position);
             let next = &mut positions[children.len()];
-            next.apply(square);
+            next.follow(position, square);
             match self.question.verdict(next) {
                 Some(false) => return Some(square),
                 Some(true) => positions.truncate(children.len()),
@@ -179,22 +189,21 @@ impl Prover<'_> {
 
     /// The position's costs, the child to work on, and what the next best child would cost.
     ///
-    /// With `crowding`, it heeds what other threads are doing and have done.
+    /// In a large position, it heeds what other threads are doing and have done.
     #[inline(always)]
     fn combine(
         &self,
         position: &Position,
-        crowding: Option<f32>,
+        prospect: Prospect,
         children: &mut [Child],
     ) -> (Costs, Option<(usize, f32)>) {
         let mut costs = Costs::REFUTED;
+        let heeds_others = prospect.is_large && !self.other_trails.is_empty();
+        let crowding = CROWDING[usize::from(prospect.is_underdog)];
         let (mut best, mut least, mut runner_up) = (None, f32::INFINITY, f32::INFINITY);
         for (index, child) in children.iter_mut().enumerate() {
             let mut price = child.costs.refute;
-            if let Some(crowding) = crowding
-                && !self.other_trails.is_empty()
-                && !child.costs.is_known()
-            {
+            if heeds_others && !child.costs.is_known() {
                 child.costs = self
                     .table
                     .probe(child.key)
@@ -216,7 +225,6 @@ impl Prover<'_> {
                 (best, least) = (Some(index), price);
             }
         }
-
         (costs, best.map(|index| (index, runner_up)))
     }
 

@@ -1,6 +1,6 @@
 //! CodinGame's dialect: each turn is the opponent's move, a count, and that many legal moves.
 
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use nom::character::complete::{i32, space1};
@@ -75,10 +75,10 @@ fn read_turn(input: &mut impl Iterator<Item = Input>) -> Option<Turn> {
 }
 
 pub(super) fn serve(
-    mut searcher: Searcher,
+    searcher: &mut Searcher,
     options: &Options,
     mut input: impl Iterator<Item = Input>,
-    mut output: Output,
+    mut output: Output<impl Write>,
 ) -> io::Result<()> {
     let mut game = Some(Position::start());
     while let Some(turn) = read_turn(&mut input) {

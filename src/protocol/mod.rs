@@ -1,6 +1,8 @@
 //! Talking to whoever started the engine, in their dialect.
 
 mod codingame;
+#[cfg(feature = "unstable")]
+pub(crate) mod fuzzing;
 mod riddles;
 mod streams;
 pub(crate) mod ugi;
@@ -46,7 +48,7 @@ pub(crate) fn serve(
     dialect: Option<Dialect>,
     rules_were_given: bool,
 ) -> io::Result<()> {
-    let (lines, output) = (streams::read_stdin()?, Output::stdout());
+    let (lines, output) = (streams::read_stdin()?, Output::new(io::stdout()));
     let Ok(first) = lines.recv() else { return Ok(()) };
     let inferred = || first.line.as_deref().map_or(Dialect::Ugi, Dialect::of_first_line);
     let dialect = dialect.unwrap_or_else(inferred);
@@ -55,12 +57,12 @@ pub(crate) fn serve(
     }
     let turns = std::iter::once(first).chain(lines);
     if dialect == Dialect::Riddles {
-        return riddles::serve(searcher, &options, turns, output);
+        return riddles::serve(&mut searcher, &options, turns, output);
     }
     if !rules_were_given {
         options.apply(Setting::Rules(Rules::CodinGame), &mut searcher).map_err(io::Error::other)?;
     }
-    codingame::serve(searcher, &options, turns, output)
+    codingame::serve(&mut searcher, &options, turns, output)
 }
 
 /// The text of a referee's line. One that cannot be read is logged, and gives none.

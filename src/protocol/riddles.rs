@@ -1,6 +1,6 @@
 //! The dialect of Riddles.io and TheAIGames: settings, the whole field each turn, and a time bank.
 
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::streams::{Input, Output};
@@ -23,10 +23,10 @@ struct Match {
 }
 
 pub(super) fn serve(
-    mut searcher: Searcher,
+    searcher: &mut Searcher,
     options: &Options,
     input: impl Iterator<Item = Input>,
-    mut output: Output,
+    mut output: Output<impl Write>,
 ) -> io::Result<()> {
     let mut state = Match::default();
     for next in input {
@@ -35,7 +35,7 @@ pub(super) fn serve(
         match line.split_whitespace().collect::<Vec<&str>>()[..] {
             ["action", "move", ref bank @ ..] => {
                 let clock = state.clock(&bank.concat(), received, options.move_overhead);
-                output.line(match state.choose(&mut searcher, clock) {
+                output.line(match state.choose(searcher, clock) {
                     Some(square) => format!("place_move {} {}", square.column(), square.row()),
                     None => "no_moves".to_owned(),
                 });

@@ -1,7 +1,7 @@
 //! Standard input and output as whole lines. The log gets both sides of the dialogue.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::thread;
 use std::time::Instant;
 
@@ -17,34 +17,37 @@ pub(super) struct Input {
     pub received: Instant,
 }
 
-/// Starts the reader thread. It drops blank lines, and the channel closes when the input ends.
+/// The lines of `reader` that are not blank.
+pub(super) fn inputs(reader: impl BufRead) -> impl Iterator<Item = Input> {
+    let lines = Lines::new(reader).map_while(|line| {
+        line.inspect_err(|error| log::error!("cannot read standard input: {error}")).ok()
+    });
+    lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty)).map(|line| {
+        match &line {
+            Ok(text) => log::debug!("< {text}"),
+            Err(bad) => log::debug!("< {}...", bad.start),
+        }
+        Input { line, received: Instant::now() }
+    })
+}
+
+/// Starts the reader thread. The channel closes when the input ends.
 pub(super) fn read_stdin() -> io::Result<Receiver<Input>> {
     let (sender, receiver) = bounded(READ_AHEAD);
-    thread::Builder::new().name("input".to_owned()).spawn(move || {
-        let lines = Lines::new(io::stdin().lock()).map_while(|line| {
-            line.inspect_err(|error| log::error!("cannot read standard input: {error}")).ok()
-        });
-        for line in lines.filter(|line| !line.as_ref().is_ok_and(String::is_empty)) {
-            match &line {
-                Ok(text) => log::debug!("< {text}"),
-                Err(bad) => log::debug!("< {}...", bad.start),
-            }
-            if sender.send(Input { line, received: Instant::now() }).is_err() {
-                break;
-            }
-        }
-    })?;
+    let forward = move || inputs(io::stdin().lock()).try_for_each(|input| sender.send(input));
+    thread::Builder::new().name("input".to_owned()).spawn(forward)?;
     Ok(receiver)
 }
 
 /// Gathers lines, so that a reply of several reaches the caller in one write.
-pub(super) struct Output {
+pub(super) struct Output<W = io::Stdout> {
+    sink: W,
     pending: String,
 }
 
-impl Output {
-    pub fn stdout() -> Output {
-        Output { pending: String::new() }
+impl<W: Write> Output<W> {
+    pub fn new(sink: W) -> Output<W> {
+        Output { sink, pending: String::new() }
     }
 
     pub fn line(&mut self, line: impl Display) {
@@ -61,8 +64,7 @@ impl Output {
         if self.pending.is_empty() {
             return Ok(());
         }
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(std::mem::take(&mut self.pending).as_bytes())?;
-        stdout.flush()
+        self.sink.write_all(std::mem::take(&mut self.pending).as_bytes())?;
+        self.sink.flush()
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Unlike the rest of the library, they may change in any release.
 
+pub mod fuzzing;
 pub mod training;
 
 pub use crate::files::write_whole;

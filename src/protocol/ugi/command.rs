@@ -7,7 +7,7 @@ use crate::game::{Position, Square};
 use crate::notation::ParseError;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     Handshake(Flavour),
     IsReady,
     NewGame,
@@ -35,7 +35,7 @@ pub(super) enum Command {
 
 /// A position, and the moves that the caller gave to reach it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Game {
+pub(crate) struct Game {
     pub start: Position,
     pub moves: Vec<Square>,
     pub position: Position,
@@ -55,14 +55,14 @@ impl Game {
 
 /// Which handshake was made. It decides the unit of `mate`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Flavour {
+pub(crate) enum Flavour {
     #[default]
     Ugi,
     Uci,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Query {
+pub(crate) enum Query {
     P1Turn,
     GameOver,
     Result,
@@ -72,7 +72,7 @@ pub(super) enum Query {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Intent {
+pub(crate) enum Intent {
     /// The old position is no longer the one that the caller means.
     SetPosition,
     /// The caller is waiting for a `bestmove`.

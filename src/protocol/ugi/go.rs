@@ -11,7 +11,7 @@ use crate::search::{Clock, Limits};
 const FALLBACK_DEPTH: u32 = 10;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Go {
+pub(crate) struct Go {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub move_time: Option<Duration>,

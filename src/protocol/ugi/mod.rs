@@ -1,8 +1,8 @@
 //! UGI, with UCI's spellings. `protocol.md` is its specification.
 
-mod command;
+pub(super) mod command;
 mod go;
-mod parser;
+pub(super) mod parser;
 pub(crate) mod reply;
 mod session;
 mod ticket;

@@ -47,7 +47,7 @@ impl From<ParseError> for nom::Err<Fault> {
     }
 }
 
-pub(super) fn parse(line: Result<&str, &BadLine>) -> Command {
+pub(crate) fn parse(line: Result<&str, &BadLine>) -> Command {
     let text = match line {
         Ok(text) => text,
         Err(bad) => return Command::Rejected(intent(&bad.start), ParseError::new(bad.to_string())),

@@ -12,7 +12,7 @@ use crate::search::{Evaluation, Report};
 
 pub(super) const HELP: &str = include_str!("help.txt");
 
-pub(super) fn error(cause: impl Display) -> String {
+pub(crate) fn error(cause: impl Display) -> String {
     format!("info string error {cause}")
 }
 

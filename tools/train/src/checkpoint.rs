@@ -23,11 +23,19 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    pub fn new(fingerprint: u32, weights: Box<Weights>) -> Checkpoint {
+        Checkpoint { fingerprint, weights, optimiser: Optimiser::new() }
+    }
+
     pub fn save(&mut self, path: &Path) -> Result<()> {
+        ninefold_shared::write_whole(path, &self.encode())
+    }
+
+    pub fn encode(&mut self) -> Vec<u8> {
         let mut body = self.fingerprint.to_le_bytes().to_vec();
         body.extend(self.optimiser.steps_taken.to_le_bytes());
         body.extend(self.numbers().flat_map(|number| number.to_le_bytes()));
-        ninefold_shared::write_whole(path, &FORMAT.seal(&body))
+        FORMAT.seal(&body)
     }
 
     fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
@@ -52,15 +60,12 @@ impl Checkpoint {
         })
     }
 
-    fn decode(bytes: &[u8]) -> Result<Checkpoint> {
+    pub fn decode(bytes: &[u8]) -> Result<Checkpoint> {
         let (fingerprint, rest) =
             FORMAT.open(bytes)?.split_first_chunk().context("it is cut short")?;
         let (steps, rest) = rest.split_first_chunk().context("it is cut short")?;
-        let mut checkpoint = Checkpoint {
-            fingerprint: u32::from_le_bytes(*fingerprint),
-            weights: bytemuck::zeroed_box(),
-            optimiser: Optimiser::new(),
-        };
+        let mut checkpoint =
+            Checkpoint::new(u32::from_le_bytes(*fingerprint), bytemuck::zeroed_box());
         checkpoint.optimiser.steps_taken = u64::from_le_bytes(*steps);
         ensure!(rest.len() == 4 * checkpoint.numbers().count(), "its size is wrong");
         for (number, bytes) in checkpoint.numbers().zip(rest.as_chunks().0) {

@@ -11,7 +11,7 @@ use rand_pcg::Pcg64;
 
 use crate::checkpoint::Checkpoint;
 use crate::model::Model;
-use crate::optimiser::Optimiser;
+
 use crate::parameters;
 use crate::samples::Sample;
 
@@ -68,7 +68,7 @@ impl Descent<'_> {
                 eprintln!("resuming after step {}", checkpoint.optimiser.steps_taken);
                 checkpoint
             }
-            None => Checkpoint { fingerprint, weights: first()?, optimiser: Optimiser::new() },
+            None => Checkpoint::new(fingerprint, first()?),
         };
         // An output that cannot be written should fail now, and not after hours.
         state.save(&path)?;

@@ -9,7 +9,7 @@ use rand::Rng;
 use rand_pcg::Pcg64;
 
 use crate::descent::{BATCH, Descent, Pace, fraction};
-use crate::label::Label;
+
 use crate::model::Model;
 use crate::samples::{Sample, Samples};
 use crate::storage;
@@ -80,10 +80,8 @@ impl Fit {
         while batch.len() < BATCH {
             let drawn: Vec<Sample> =
                 (batch.len()..BATCH).map(|_| samples[rng.random_range(0..samples.len())]).collect();
-            batch.extend(drawn.into_iter().filter(|sample| match sample.label {
-                Label::Play { ply, .. } => rng.random::<f32>() < emphasis[usize::from(ply)],
-                Label::Proof { .. } => true,
-            }));
+            let is_kept = |sample: &Sample| rng.random::<f32>() < emphasis[usize::from(sample.ply)];
+            batch.extend(drawn.into_iter().filter(is_kept));
         }
         for sample in &mut batch {
             sample.inputs = augmenter.turn(&sample.inputs, rng.random_range(0..8));

@@ -17,7 +17,6 @@ pub enum Label {
         expected: f32,
         /// The score that this position's own search gave.
         searched: i16,
-        ply: u8,
     },
     /// For the solver's guide.
     Proof {
@@ -37,7 +36,7 @@ impl Label {
         match self {
             // Squared error, and a quantile loss for the risk. The shortfall counts as given, so
             // that the risk never pulls on the score.
-            Label::Play { expected, searched, .. } => {
+            Label::Play { expected, searched } => {
                 let error = said - expected;
                 let shortfall = logit * SCORE_PER_LOGIT - f32::from(searched);
                 let excess = second - shortfall.clamp(LEAST_SHORTFALL, GREATEST_SHORTFALL).log2();

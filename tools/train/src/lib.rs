@@ -1,9 +1,12 @@
 //! `ninefold-train` makes Ninefold's network from nothing. `docs/training.md` is its manual.
+//!
+//! It is a library only so that its files can be fuzzed, and may change in any release.
 
 mod calibrate;
 mod checkpoint;
 mod descent;
 mod fit;
+pub mod fuzzing;
 mod games;
 mod generations;
 mod guide;
@@ -31,7 +34,8 @@ enum Command {
     Calibrate(calibrate::Calibrate),
 }
 
-fn main() -> ExitCode {
+/// Runs the program on this process's arguments.
+pub fn run() -> ExitCode {
     ninefold_shared::exit_code(match Command::parse() {
         Command::Run(generations) => generations.run(),
         Command::Selfplay(selfplay) => selfplay.run(),

@@ -103,7 +103,8 @@ fn label(question: Question, steps: Vec<Step>, samples: &mut Vec<Sample>) {
             size: Outlook::output_for(size, &position),
             weight: (1.0 - chance).powi(2) + 0.01,
         };
-        samples.push(Sample { inputs: Inputs::new(&position, u8::from(attacks)), label });
+        let inputs = Inputs::new(&position, u8::from(attacks));
+        samples.push(Sample { inputs, label, ply: position.ply() as u8 });
         later = Some((chance, size));
     }
 }

@@ -17,6 +17,7 @@ const PROOF: i16 = 15_000;
 pub struct Sample {
     pub inputs: Inputs,
     pub label: Label,
+    pub ply: u8,
 }
 
 #[derive(Default)]
@@ -51,7 +52,7 @@ pub fn is_proof(score: i16) -> bool {
 ///
 /// That looks further ahead than the search did. An exploring move says nothing of the position
 /// before it, so the blend stops there.
-fn label(game: &Game, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> {
+pub fn label(game: &Game, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> {
     let mut later: Option<f32> = None;
     for (played, position) in game.moves.iter().zip(game.positions()?).rev() {
         let Some(score) = played.score else { break };
@@ -62,8 +63,9 @@ fn label(game: &Game, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> {
             }
             _ => searched,
         };
-        let label = Label::Play { expected: target, searched: score, ply: position.ply() as u8 };
-        samples.push(Sample { inputs: Inputs::new(&position, game.rules as u8), label });
+        let label = Label::Play { expected: target, searched: score };
+        let inputs = Inputs::new(&position, game.rules as u8);
+        samples.push(Sample { inputs, label, ply: position.ply() as u8 });
         later = Some(target);
     }
     Ok(())

@@ -32,12 +32,11 @@ fn gradients_match_finite_differences() {
             Label::Play {
                 expected: rng.random(),
                 searched: [-29_950, 29_950][rng.random_range(0..2)],
-                ply: 0,
             }
         } else {
             Label::Proof { chance: rng.random(), size: 6.0 * rng.random::<f32>(), weight: 0.02 }
         };
-        Sample { inputs: Inputs::new(&position, rules as u8), label }
+        Sample { inputs: Inputs::new(&position, rules as u8), label, ply: 0 }
     };
     let mut batch: Vec<Sample> = random_positions(8).into_iter().map(sample).collect();
     let (weights, mut model) = (parameters::random(3), Model::default());
@@ -73,8 +72,8 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
     for (position, rules) in random_positions(6) {
         searcher.set_rules(rules);
         let forecast = training::forecast(&searcher, &position);
-        let label = Label::Play { expected: 0.5, searched: 0, ply: 0 };
-        let batch = [Sample { inputs: Inputs::new(&position, rules as u8), label }];
+        let label = Label::Play { expected: 0.5, searched: 0 };
+        let batch = [Sample { inputs: Inputs::new(&position, rules as u8), label, ply: 0 }];
         model.rows.forward(&weights, &batch);
         head::forward(&mut model.activations, &model.rows, &weights.heads[rules as usize], &batch);
         let [logit, log_risk] = model.activations.outputs[0];

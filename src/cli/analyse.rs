@@ -53,6 +53,7 @@ impl Analyse {
         let mut workers = Vec::new();
         for _ in 0..self.jobs {
             let (mut searcher, _) = flags.searcher()?;
+            searcher.set_contempt(0);
             searcher.set_multi_pv(self.multipv.map_or(1, usize::from));
             let (limits, with_lines) = (self.limits(), self.multipv.is_some());
             let flags = flags.clone();

@@ -22,6 +22,9 @@ pub(super) struct EngineFlags {
     /// The size of the transposition table [default: 16, or 64 for solve]
     #[arg(long, global = true, value_name = "MB", value_parser = option("Hash"))]
     pub hash: Option<Setting>,
+    /// How hard to play for a win under standard, from 0 to 200 [default: 75]
+    #[arg(long, global = true, value_name = "N", value_parser = option("Contempt"))]
+    contempt: Option<Setting>,
     /// The strength of play, from 1 to 10 [default: 10]
     #[arg(long, global = true, value_name = "N", value_parser = option("Level"))]
     pub level: Option<Setting>,
@@ -64,6 +67,7 @@ impl EngineFlags {
             self.rules.map(Setting::Rules),
             self.threads.clone(),
             self.hash.clone(),
+            self.contempt.clone(),
             self.level.clone(),
             self.seed.clone(),
             self.move_overhead.clone(),

@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::memory;
 use crate::protocol::{self, Dialect};
 use flags::EngineFlags;
 
@@ -60,6 +61,7 @@ enum Command {
 
 /// Runs the `ninefold` program on this process's arguments and standard streams.
 pub fn run() -> ExitCode {
+    memory::share_one_heap();
     match Arguments::parse().run() {
         Ok(code) => code,
         // Whoever was reading has gone, and wants nothing more.

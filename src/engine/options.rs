@@ -8,7 +8,7 @@ use crate::eval::{Network, NetworkError, SimdPath};
 use crate::game::Rules;
 use crate::memory::OutOfMemory;
 use crate::notation::{ParseError, quote};
-use crate::search::{FULL_STRENGTH, Searcher};
+use crate::search::{DEFAULT_CONTEMPT, FULL_STRENGTH, Searcher};
 
 /// The value of `EvalFile` that stands for the built-in network.
 const EMBEDDED: &str = "<embedded>";
@@ -25,6 +25,7 @@ pub(crate) enum Setting {
     ShowWdl(bool),
     EvalFile(Option<PathBuf>),
     ClearHash,
+    Contempt(u8),
     Level(u8),
     /// 0 leaves the seed to chance.
     Seed(usize),
@@ -35,8 +36,10 @@ pub(crate) enum Setting {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SettingError {
-    #[error("Hash: {0}")]
-    Hash(OutOfMemory),
+    #[error("Hash: {1} for {0} MB")]
+    Hash(usize, OutOfMemory),
+    #[error("Threads: {1} for {0} threads")]
+    Threads(usize, OutOfMemory),
     #[error("EvalFile: cannot use {}: {}", quote(&.0.to_string_lossy()), .1)]
     EvalFile(PathBuf, NetworkError),
 }
@@ -66,6 +69,7 @@ pub(crate) struct Options {
     pub rules: Rules,
     pub show_wdl: bool,
     pub eval_file: Option<PathBuf>,
+    pub contempt: u8,
     pub level: u8,
     pub seed: usize,
 }
@@ -81,6 +85,7 @@ impl Default for Options {
             rules: Rules::default(),
             show_wdl: false,
             eval_file: None,
+            contempt: DEFAULT_CONTEMPT,
             level: FULL_STRENGTH,
             seed: 0,
         }
@@ -92,11 +97,15 @@ impl Options {
     pub fn apply(&mut self, setting: Setting, searcher: &mut Searcher) -> Result<(), SettingError> {
         match setting {
             Setting::Hash(megabytes) => {
-                searcher.set_hash(megabytes).map_err(SettingError::Hash)?;
+                searcher
+                    .set_hash(megabytes)
+                    .map_err(|cause| SettingError::Hash(megabytes, cause))?;
                 self.hash = megabytes;
             }
             Setting::Threads(threads) => {
-                searcher.set_threads(threads);
+                searcher
+                    .set_threads(threads)
+                    .map_err(|cause| SettingError::Threads(threads, cause))?;
                 self.threads = threads;
             }
             Setting::MultiPv(lines) => {
@@ -113,6 +122,10 @@ impl Options {
                 };
                 searcher.set_network(file.as_ref().map(load).transpose()?.unwrap_or_default());
                 self.eval_file = file;
+            }
+            Setting::Contempt(percent) => {
+                searcher.set_contempt(percent);
+                self.contempt = percent;
             }
             Setting::Level(level) => {
                 searcher.set_level(level);
@@ -157,6 +170,10 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
         ("ShowWDL", Kind::Check { value: options.show_wdl, set: Setting::ShowWdl }),
         ("EvalFile", Kind::File { value: file.replace(char::is_control, "?") }),
         ("Clear Hash", Kind::Button(Setting::ClearHash)),
+        (
+            "Contempt",
+            spin(options.contempt.into(), 0..=200, |percent| Setting::Contempt(percent as u8)),
+        ),
         (
             "Level",
             spin(options.level.into(), 1..=FULL_STRENGTH.into(), |level| {

@@ -1,6 +1,7 @@
 //! Finding the best move. `docs/search.md` gives the overview.
 
 pub(crate) mod bench;
+mod contempt;
 mod correction;
 mod deepening;
 mod history;
@@ -22,6 +23,7 @@ pub(crate) mod tunables;
 mod variation;
 mod worker;
 
+pub(crate) use contempt::DEFAULT_CONTEMPT;
 pub(crate) use levels::FULL_STRENGTH;
 pub use limits::{Clock, Limits};
 pub use report::{Evaluation, Line, Report};

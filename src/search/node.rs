@@ -39,7 +39,11 @@ impl Node {
     }
 
     pub fn set_eval(&mut self, eval: Score) {
-        self.eval = eval.max(self.floor).min(self.ceiling);
+        self.eval = self.bounded(eval);
+    }
+
+    pub fn bounded(&self, score: Score) -> Score {
+        score.max(self.floor).min(self.ceiling)
     }
 }
 

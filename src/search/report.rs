@@ -66,10 +66,10 @@ impl Report {
         furthest_ply: usize,
     ) -> Report {
         let line = |root_move: &RootMove| {
-            let (evaluation, wdl) =
-                judge(&shared.root, shared.rules, shared.network, root_move.score);
+            let score = shared.without_contempt(root_move.score, &root_move.variation);
+            let (evaluation, wdl) = judge(&shared.root, shared.rules, shared.network, score);
             let moves = finish_line(shared.root, &root_move.variation);
-            Line { moves, evaluation, wdl, depth: root_move.depth as u32, score: root_move.score }
+            Line { moves, evaluation, wdl, depth: root_move.depth as u32, score }
         };
         Report {
             lines: moves.iter().take(shared.lines).map(line).collect(),

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::contempt::{Contempt, DEFAULT_CONTEMPT};
 use super::levels::{FULL_STRENGTH, Level};
 use super::node::Node;
 use super::report::judge;
@@ -16,7 +17,7 @@ use super::worker::{Memory, Shared, Worker};
 use super::{Evaluation, Limits, Line, Report, Signals};
 use crate::eval::{Evaluator, Forecast, Network, SimdPath, Wdl};
 use crate::game::{Position, Rules, Square};
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::solver::{Budget, Solution, Solver, Value};
 
 /// Searches positions, and keeps what it learnt for the next search of the same game.
@@ -31,6 +32,7 @@ pub struct Searcher {
     lines: usize,
     simd: SimdPath,
     level: u8,
+    contempt: u8,
     /// The seed that the user fixed, if any.
     seed: Option<u64>,
     /// The seed of this game otherwise.
@@ -59,6 +61,7 @@ impl Searcher {
             lines: 1,
             simd: SimdPath::fastest(),
             level: FULL_STRENGTH,
+            contempt: DEFAULT_CONTEMPT,
             seed: None,
             game_seed: random_seed(),
         })
@@ -73,14 +76,22 @@ impl Searcher {
 
     /// Replaces the transposition table with an empty one. On failure the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
-        self.table = Table::new(megabytes)?;
+        let table = Table::new(megabytes)?;
+        if table.size() > self.table.size() {
+            memory::check_room_for(self.memories.len())?;
+        }
+        self.table = table;
         Ok(())
     }
 
-    /// Sets how many threads search, from 1 to [`Searcher::MAX_THREADS`].
-    pub fn set_threads(&mut self, threads: usize) {
-        self.memories
-            .resize_with(threads.clamp(1, Searcher::MAX_THREADS), bytemuck::Zeroable::zeroed);
+    /// Sets how many threads search, from 1 to [`Searcher::MAX_THREADS`], if there is room for them.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), OutOfMemory> {
+        let threads = threads.clamp(1, Searcher::MAX_THREADS);
+        if threads > self.memories.len() {
+            memory::check_room_for(threads)?;
+        }
+        self.memories.resize_with(threads, bytemuck::Zeroable::zeroed);
+        Ok(())
     }
 
     /// Sets how many of the best moves get a line of their own.
@@ -110,6 +121,13 @@ impl Searcher {
     /// Makes the levels below 10 play the same in every game, or with `None` vary again.
     pub fn set_seed(&mut self, seed: Option<u64>) {
         self.seed = seed;
+    }
+
+    /// Sets how hard it plays for a win under `standard`, from 0 to 200. The default is 75.
+    ///
+    /// It applies only to searches that play: those with a time limit and one line.
+    pub fn set_contempt(&mut self, percent: u8) {
+        self.contempt = percent.min(200);
     }
 
     pub(crate) fn set_simd(&mut self, path: SimdPath) {
@@ -147,7 +165,11 @@ impl Searcher {
         signals: &Signals,
         mut on_progress: Option<&mut dyn FnMut(Report)>,
     ) -> Report {
-        self.table.begin_search();
+        let level = Level::numbered(self.level);
+        let plays = limits.is_timed() && self.lines == 1 && level.is_none();
+        let percent = if plays && self.rules == Rules::Standard { self.contempt } else { 0 };
+        let contempt = Contempt::of(!position.side_to_move(), percent);
+        self.table.begin_search(contempt.salt());
         let shared = &Shared {
             root: *position,
             rules: self.rules,
@@ -157,13 +179,14 @@ impl Searcher {
             network: &self.network,
             simd: self.simd,
             lines: self.lines,
+            contempt,
             has_helpers: self.memories.len() > 1,
             start: Instant::now(),
             deadlines: Deadlines::new(limits, position.ply()),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
-        if let Some(level) = Level::numbered(self.level) {
+        if let Some(level) = level {
             let (chosen, nodes) = level.choose(shared, self.seed.unwrap_or(self.game_seed));
             return Report::new(shared, chosen.as_slice(), nodes, position.ply());
         }

@@ -92,6 +92,8 @@ type Bucket = [AtomicU64; 2];
 pub(super) struct Table {
     buckets: Pages<Bucket>,
     age: u8,
+    /// Mixed into every key of this search.
+    salt: u64,
     /// The first keys stored, so that clearing after a short search need not sweep the table.
     journal: Box<[AtomicU64; JOURNAL]>,
     /// How many stores there have been. Counting stops once the journal is full.
@@ -108,10 +110,15 @@ impl Table {
         Ok(Table {
             buckets,
             age: 0,
+            salt: 0,
             journal: bytemuck::zeroed_box(),
             stores: AtomicUsize::new(0),
             is_lent: false,
         })
+    }
+
+    pub fn size(&self) -> usize {
+        size_of_val(&self.buckets[..])
     }
 
     pub fn clear(&mut self) {
@@ -134,22 +141,24 @@ impl Table {
         &self.buckets
     }
 
-    pub fn begin_search(&mut self) {
+    /// A search sees only the entries that were stored with the same `salt`.
+    pub fn begin_search(&mut self, salt: u64) {
         if self.is_lent {
             self.clear();
         }
         self.age = (self.age + 1) % AGES;
+        self.salt = salt;
     }
 
     #[inline(always)]
     pub fn prefetch(&self, position: &Position) {
-        prefetch(self.bucket(position.key()));
+        prefetch(self.bucket(position.key() ^ self.salt));
     }
 
     /// What is known of `position`. After a key collision the move may be illegal.
     #[inline(always)]
     pub fn probe(&self, position: &Position) -> Option<Entry> {
-        let key = position.key();
+        let key = position.key() ^ self.salt;
         let words = self.bucket(key).each_ref().map(|slot| Word(slot.load(Relaxed)));
         let entry = words.into_iter().find(|word| word.matches(key))?.entry()?;
         Some(Entry { score: entry.score.delayed(position.ply() as i32), ..entry })
@@ -159,7 +168,7 @@ impl Table {
     pub fn store(&self, position: &Position, mut entry: Entry) {
         // Positions that play alike may have different numbers of marks, so count from here.
         entry.score = entry.score.delayed(-(position.ply() as i32));
-        let key = position.key();
+        let key = position.key() ^ self.salt;
         if self.stores.load(Relaxed) < JOURNAL
             && let Some(note) = self.journal.get(self.stores.fetch_add(1, Relaxed))
         {
@@ -201,7 +210,7 @@ mod tests {
     #[test]
     fn an_entry_comes_back_whole_and_only_for_its_position() {
         let mut table = Table::new(1).unwrap();
-        table.begin_search();
+        table.begin_search(0);
         let position = Position::start().after(Square::at(4, 4));
         for score in [Score::guess(-37), Score::win_at(40), Score::loss_at(81)] {
             let best_move = Some(Square::at(8, 8));
@@ -210,6 +219,10 @@ mod tests {
             assert_eq!(table.probe(&position), Some(entry));
             assert_eq!(table.probe(&Position::start()), None);
         }
+        table.begin_search(1);
+        assert_eq!(table.probe(&position), None);
+        table.begin_search(0);
+        assert!(table.probe(&position).is_some());
         table.clear();
         assert_eq!(table.probe(&position), None);
     }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use bytemuck::Zeroable;
 
+use super::contempt::Contempt;
 use super::correction::Corrections;
 use super::history::{History, MoveKind};
 use super::node::Node;
@@ -29,6 +30,7 @@ pub(super) struct Shared<'a> {
     pub network: &'a Network,
     pub simd: SimdPath,
     pub lines: usize,
+    pub contempt: Contempt,
     pub has_helpers: bool,
     pub start: Instant,
     pub deadlines: Deadlines,
@@ -74,6 +76,7 @@ pub(super) struct Worker<'a> {
     pub stopped: bool,
     pub evaluator: Evaluator<'a>,
     rules: Rules,
+    contempt: Contempt,
     nodes_handed_in: u64,
     next_poll: u64,
 }
@@ -91,6 +94,7 @@ impl<'a> Worker<'a> {
             stopped: false,
             evaluator: Evaluator::new(shared.network, shared.rules, shared.simd),
             rules: shared.rules,
+            contempt: shared.contempt,
             nodes_handed_in: 0,
             next_poll: 0,
         }
@@ -129,7 +133,8 @@ impl<'a> Worker<'a> {
     fn evaluate(&self, node: &mut Node) {
         let correction = self.memory.corrections.get(&node.position);
         let Forecast { score, risk } = self.evaluator.evaluate(&node.position);
-        node.set_eval(Score::guess(score + correction));
+        let penalty = self.contempt.penalty(node.position.side_to_move(), risk);
+        node.set_eval(Score::guess(score + correction - penalty));
         node.swing = pruning::swing(node.position.ply(), risk);
     }
 

@@ -30,6 +30,8 @@ pub(super) struct Prover<'a> {
     pub question: Question,
     pub table: Table<'a>,
     pub recent: Recent,
+    /// The children of the position being expanded. In each frame, they would overflow a small stack.
+    pub positions: ArrayVec<Position, 81>,
     pub guide: Guide<'a>,
     pub trail: &'a Trail,
     pub other_trails: Vec<&'a Trail>,
@@ -126,15 +128,12 @@ impl Prover<'_> {
         prospect: Prospect,
         children: &mut ArrayVec<Child, 81>,
     ) {
-        let mut positions = ArrayVec::<Position, 81>::new();
-        if let Some(square) =
-            self.find_children(position, prospect.is_large, children, &mut positions)
-        {
+        if let Some(square) = self.find_children(position, prospect.is_large, children) {
             children.clear();
             return children.push(Child { square, key: 0, costs: Costs::REFUTED, prospect: None });
         }
         let inherited = prospect.inherited_by(children.len());
-        for (child, next) in children.iter_mut().zip(&positions) {
+        for (child, next) in children.iter_mut().zip(&self.positions) {
             if child.costs == Costs::UNLIMITED {
                 let prospect = match inherited {
                     Some(prospect) => prospect,
@@ -156,8 +155,9 @@ impl Prover<'_> {
         position: &Position,
         is_large: bool,
         children: &mut ArrayVec<Child, 81>,
-        positions: &mut ArrayVec<Position, 81>,
     ) -> Option<Square> {
+        let positions = &mut self.positions;
+        positions.clear();
         for square in self.question.moves(position) {
             self.nodes += 1;
             // It is made in place, since copying a position just after writing to it stalls.

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
+use arrayvec::ArrayVec;
+
 use super::guide::{self, Guide};
 use super::proof::{Prover, Trail};
 use super::question::Question;
@@ -193,6 +195,7 @@ impl<'a> Solver<'a> {
                 question,
                 table: Table::new(memory),
                 recent: Recent::new(),
+                positions: ArrayVec::new(),
                 guide: Guide::on_path(network, question, position, simd),
                 trail: &trails[thread],
                 other_trails: trails[..thread].iter().chain(&trails[thread + 1..]).collect(),

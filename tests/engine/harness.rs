@@ -11,6 +11,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
+pub const ENGINE: &str = env!("CARGO_BIN_EXE_ninefold");
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// X has the top three boards.
@@ -19,7 +20,11 @@ pub const X_WON: &str = "a8 a6 b8 d6 c8 h6 d8 b6 e8 e6 f8 i6 g8 c6 h8 f6 i8";
 pub const NO_LINE: &str = "xoxoxx1oo/oxooxxxxx/oxoxoooox/xxxoxoxo1/o1xoxoooo/xxooo1xxo/ooxxooxxx/oxxooxxx1/1oxxxooxo o 38 f9";
 
 pub fn spawn(arguments: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
+    spawn_program(ENGINE, arguments)
+}
+
+fn spawn_program(program: &str, arguments: &[&str]) -> Child {
+    let mut command = Command::new(program);
     command.args(arguments).env_remove("RUST_LOG");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
@@ -44,7 +49,11 @@ pub struct Run {
 }
 
 pub fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
-    let mut child = spawn(arguments);
+    run_program(ENGINE, arguments, input)
+}
+
+pub fn run_program(program: &str, arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
+    let mut child = spawn_program(program, arguments);
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
     thread::spawn(move || stdin.write_all(&input));
     let read = |mut stream: Box<dyn Read + Send>| {

@@ -11,6 +11,7 @@ mod notation;
 mod ordering;
 mod people;
 mod pipelines;
+mod resources;
 mod rules;
 mod search;
 mod solver;

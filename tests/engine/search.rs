@@ -178,3 +178,20 @@ fn no_claim_of_a_win_or_loss_is_false() {
     }
     assert!(claims > 200, "{claims}");
 }
+
+#[test]
+fn contempt_changes_only_timed_play_under_the_standard_rules() {
+    let differs = |options: &str, limits: &str| {
+        let [plain, bold] = [0, 75].map(|contempt| {
+            without_times(&batch(format!(
+                "setoption name Contempt value {contempt}\n{options}\n\
+                 position startpos moves e5 d6 b8\ngo depth 9 {limits}"
+            )))
+        });
+        final_infos(&plain) != final_infos(&bold)
+    };
+    assert!(differs("", "movetime 999999"));
+    assert!(!differs("", ""));
+    assert!(!differs("setoption name MultiPV value 2", "movetime 999999"));
+    assert!(!differs("setoption name Rules value codingame", "movetime 999999"));
+}

@@ -21,8 +21,12 @@ impl Journal {
     /// Opens or makes the file, and shows `on_game` the games that are in it already.
     pub fn open(path: &Path, on_game: impl FnMut(&Record) -> Result<()>) -> Result<Journal> {
         let open = || {
-            let file =
-                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+            let mut options = File::options();
+            options.read(true).write(true).create(true).truncate(false);
+            // On Windows a lock would keep out readers too, so the file is opened as shared with them alone.
+            #[cfg(windows)]
+            std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1);
+            let file = options.open(path)?;
             let mut journal = Journal { file, path: path.to_owned() };
             // A pipe or a device has nothing to resume from, and reading it could block.
             if journal.file.metadata()?.is_file() {
@@ -42,7 +46,9 @@ impl Journal {
     /// Nothing is changed until all that will be kept has been read and found sound.
     fn recover(&mut self, mut on_game: impl FnMut(&Record) -> Result<()>) -> Result<()> {
         // Some network file systems have no locks, which is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = self.file.try_lock() {
+        if !cfg!(windows)
+            && let Err(TryLockError::WouldBlock) = self.file.try_lock()
+        {
             bail!("another match is writing to it");
         }
         let tail_start = self.file.metadata()?.len().saturating_sub(LONGEST_GAME);

@@ -3,12 +3,13 @@
 //! Each pair of games is between two copies of the engine whose options are all nudged at random,
 //! in opposite directions. The options then move toward the copy that scored more.
 
+use std::fs::File;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold::unstable::Record;
+use ninefold::unstable::{Record, read_text};
 use ninefold::{Outcome, Player};
 use ninefold_shared::{CommandLine, Progress, write_whole};
 use rand::{Rng, SeedableRng};
@@ -112,9 +113,8 @@ impl Tune {
             return state.save(&self.state).map(|()| state);
         }
         let read = || {
-            let state: State = serde_json::from_str(
-                std::fs::read_to_string(&self.state)?.trim_start_matches('\u{feff}'),
-            )?;
+            let lines = read_text(File::open(&self.state)?).map(|line| Ok(line?? + "\n"));
+            let state: State = serde_json::from_str(&lines.collect::<Result<String>>()?)?;
             ensure!(
                 state.version == STATE_VERSION,
                 "it has version {}, and this release reads {STATE_VERSION}",

@@ -1,6 +1,8 @@
 //! Memory for the large tables.
 #![allow(unsafe_code)]
 
+mod free;
+
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
@@ -11,10 +13,9 @@ const MEGABYTE: usize = 1 << 20;
 
 /// The memory that was asked for cannot be had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{megabytes} MB is more memory than is free")]
-pub struct OutOfMemory {
-    megabytes: usize,
-}
+#[error("there is not enough free memory")]
+#[non_exhaustive]
+pub struct OutOfMemory;
 
 /// A zeroed array on huge pages where the system has them, which spares most TLB misses.
 pub(crate) struct Pages<T> {
@@ -27,12 +28,12 @@ impl<T: Zeroable> Pages<T> {
     pub fn zeroed(len: usize) -> Result<Pages<T>, OutOfMemory> {
         const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
         let bytes = len.saturating_mul(size_of::<T>());
-        let refusal = OutOfMemory { megabytes: bytes.div_ceil(MEGABYTE) };
+
         // Linux grants more than it has and kills the process later, so ask first.
-        if bytes > 32 * MEGABYTE && free_bytes().is_some_and(|free| bytes as u64 > free) {
-            return Err(refusal);
+        if bytes > 32 * MEGABYTE && free::bytes().is_some_and(|free| bytes as u64 > free) {
+            return Err(OutOfMemory);
         }
-        let map = MmapMut::map_anon(bytes).map_err(|_| refusal)?;
+        let map = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory)?;
         #[cfg(target_os = "linux")]
         if let Err(error) = map.advise(memmap2::Advice::HugePage) {
             log::debug!("no huge pages: {error}");
@@ -75,11 +76,22 @@ pub(crate) fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
-/// How much more this process can take, where the system says.
-fn free_bytes() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let free = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
-    let in_container = system.cgroup_limits().map(|cap| cap.total_memory.saturating_sub(cap.rss));
-    Some(in_container.map_or(free, |room| room.min(free)))
+/// Checks that so many search threads would fit, with all else that the engine may yet need.
+///
+/// An allocation that fails ends the process, so nothing may be let take the last of the memory.
+pub(crate) fn check_room_for(threads: usize) -> Result<(), OutOfMemory> {
+    /// Two more networks, and a table for `bench`.
+    const SPARE: usize = 48 * MEGABYTE;
+    /// A stack, and the solver's own table.
+    const THREAD: usize = 3 * MEGABYTE;
+    Pages::<u8>::zeroed(SPARE + threads * THREAD).map(drop)
+}
+
+/// Stops glibc from reserving 64 MB of addresses for each thread, which a cap on them would count.
+pub(crate) fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only sets a parameter of the allocator, under the allocator's lock.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
 }

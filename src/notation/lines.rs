@@ -20,14 +20,13 @@ pub struct BadLine {
 
 /// The lines of a stream, without byte-order marks or white space at either end.
 pub struct Lines<R> {
-    reader: R,
+    reader: BufReader<UnixLineEnds<R>>,
     bytes: Vec<u8>,
 }
 
 /// The lines of a user's file, which may be UTF-8, or UTF-16 with a byte-order mark.
-pub fn read_text<R: Read>(file: R) -> Lines<impl BufRead> {
-    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
-    Lines::new(BufReader::new(UnixLineEnds { inner: decoder, after_return: false }))
+pub fn read_text<R: Read>(file: R) -> Lines<impl Read> {
+    Lines::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file))
 }
 
 /// Turns CRLF, and the lone CR that some Mac programs write, into LF.
@@ -54,15 +53,16 @@ impl<R: Read> Read for UnixLineEnds<R> {
     }
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: Read> Lines<R> {
     /// The lines of a UTF-8 stream.
-    pub fn new(reader: R) -> Lines<R> {
+    pub fn new(stream: R) -> Lines<R> {
+        let reader = BufReader::new(UnixLineEnds { inner: stream, after_return: false });
         Lines { reader, bytes: Vec::new() }
     }
 
     fn read(&mut self) -> io::Result<Option<Result<String, BadLine>>> {
         self.bytes.clear();
-        let most = LONGEST_LINE + "\r\n".len();
+        let most = LONGEST_LINE + "\n".len();
         if (&mut self.reader).take(most as u64).read_until(b'\n', &mut self.bytes)? == 0 {
             return Ok(None);
         }
@@ -70,7 +70,7 @@ impl<R: BufRead> Lines<R> {
             self.reader.skip_until(b'\n')?;
         }
         let line = self.bytes.strip_suffix(b"\n").unwrap_or(&self.bytes);
-        let line = line.strip_suffix(b"\r").unwrap_or(line);
+
         let cause = match str::from_utf8(line) {
             _ if line.len() > LONGEST_LINE => "is longer than 64 KiB",
             Ok(text) => return Ok(Some(Ok(trim(text).to_owned()))),
@@ -81,7 +81,7 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<Result<String, BadLine>>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,7 +1,7 @@
 //! Standard input and output as whole lines. The log gets both sides of the dialogue.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Read, Write};
 use std::thread;
 use std::time::Instant;
 
@@ -18,7 +18,7 @@ pub(super) struct Input {
 }
 
 /// The lines of `reader` that are not blank.
-pub(super) fn inputs(reader: impl BufRead) -> impl Iterator<Item = Input> {
+pub(super) fn inputs(reader: impl Read) -> impl Iterator<Item = Input> {
     let lines = Lines::new(reader).map_while(|line| {
         line.inspect_err(|error| log::error!("cannot read standard input: {error}")).ok()
     });

@@ -18,6 +18,7 @@ mod score;
 mod searcher;
 mod signals;
 mod table;
+mod threads;
 mod time;
 pub(crate) mod tunables;
 mod variation;

@@ -105,7 +105,7 @@ fn an_unknown_word_in_go_is_skipped_and_the_search_still_ends() {
 #[test]
 fn untidy_input_reads_like_tidy_input() {
     let tidy = batch("position startpos moves e5 d6\nquery fen\nposition startpos\nquery fen\n");
-    let untidy = "\u{feff}position\tstartpos   moves E5 D6 \r\n\r\n  QUERY fen\r\nposition startpos moves\r\nmoves\nquery fen";
+    let untidy = "\u{feff}position\tstartpos   moves E5 D6 \r\n\r\n  QUERY fen\rposition startpos moves\r\nmoves\nquery fen";
     assert_eq!(batch(untidy), tidy);
 }
 

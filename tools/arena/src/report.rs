@@ -36,6 +36,7 @@ impl Report {
                 games.push((format!("{}, line {line}", path.display()), game.map_err(Into::into)));
             }
         }
+        ensure!(!games.is_empty(), "there is no game to report on");
         // In the order of play, the engines come out in the order in which they were given.
         games.sort_by_cached_key(|(_, game)| game.as_ref().ok().and_then(Standings::identify));
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ninefold::unstable::{Fact, Games, Record, facts, read_text};
 use ninefold::{BoardState, Limits, Outcome, Player, Position, Searcher, Square};
 use ninefold_shared::print;
@@ -69,6 +69,7 @@ impl Study {
                 self.proofs(&positions, &mut searcher, &mut figures);
             }
         }
+        ensure!(!figures.0.is_empty(), "{} holds no game to study", self.file.display());
         for (name, samples) in figures.0 {
             let count = samples.len() as f64;
             let mean = samples.iter().sum::<f64>() / count;

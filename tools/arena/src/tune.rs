@@ -120,14 +120,9 @@ impl Tune {
                 "it has version {}, and this release reads {STATE_VERSION}",
                 state.version
             );
-            ensure!(
-                state
-                    .params
-                    .iter()
-                    .map(|param| &param.name)
-                    .eq(params.iter().map(|param| &param.name)),
-                "it tunes other options"
-            );
+            let [stored, wanted] = [&state.params, &params]
+                .map(|params| Vec::from_iter(params.iter().map(|param| &param.name)));
+            ensure!(stored == wanted, "it tunes other options: {stored:?}, not {wanted:?}");
             Ok(state)
         };
         read().with_context(|| format!("cannot resume from {}", self.state.display()))

@@ -2,6 +2,7 @@
 
 mod connection;
 mod engines;
+mod findings;
 mod game;
 mod limits;
 mod online;

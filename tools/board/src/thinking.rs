@@ -1,19 +1,19 @@
 //! What the board asks of an engine, all of it through the protocol.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use ninefold::unstable::{Record, quote};
-use ninefold::{Position, Rules, Square};
-use ninefold_shared::ugi::{Info, Score, position_command, synchronise};
+use ninefold::{Rules, Square};
+use ninefold_shared::ugi::{Info, position_command, synchronise};
 use ninefold_shared::{Fault, Process};
 use serde_json::{Value, json};
 
 use crate::connection::Outbox;
 use crate::engines::{Engine, Engines, PATIENCE};
+use crate::findings::Findings;
 use crate::limits::SEARCH_TIME;
 use crate::requests::Task;
 
@@ -29,13 +29,6 @@ pub struct Job {
     pub task: Task,
     pub cancelled: Arc<AtomicBool>,
     pub outbox: Outbox,
-}
-
-/// What is known of each move so far.
-#[derive(Default)]
-struct Findings {
-    lines: BTreeMap<usize, Info>,
-    proven: BTreeMap<Square, String>,
 }
 
 impl Job {
@@ -187,41 +180,5 @@ impl Job {
                 (deadline, is_stopping) = (Instant::now() + PATIENCE / 3, true);
             }
         }
-    }
-}
-
-impl Findings {
-    /// One entry a move, best first. Each line is cut where it stops being legal.
-    fn json(&self, position: &Position) -> Value {
-        let mut seen = Vec::new();
-        let mut lines: Vec<(f64, Value)> = Vec::new();
-        for info in self.lines.values() {
-            let mut end = *position;
-            let pv: Vec<String> = info
-                .pv
-                .iter()
-                .take_while(|&&square| end.play(square).is_ok())
-                .map(Square::to_string)
-                .collect();
-            if pv.is_empty() || seen.contains(&info.pv[0]) {
-                continue;
-            }
-            seen.push(info.pv[0]);
-            let (proven, chance) =
-                match (self.proven.get(&info.pv[0]).map(String::as_str), info.score) {
-                    (Some("win"), _) | (None, Score::Mate(1..)) => (Some("win"), 1.0),
-                    (Some("loss"), _) | (None, Score::Mate(_)) => (Some("loss"), 0.0),
-                    (Some(_), _) => (Some("draw"), 0.5),
-                    (None, Score::Centipawns(cp)) => {
-                        (None, 1.0 / (1.0 + 10f64.powf(-f64::from(cp) / 400.0)))
-                    }
-                };
-            lines.push((
-                chance,
-                json!({ "chance": chance, "proven": proven, "depth": info.depth, "pv": pv }),
-            ));
-        }
-        lines.sort_by(|left, right| right.0.total_cmp(&left.0));
-        lines.into_iter().map(|(_, line)| line).collect()
     }
 }

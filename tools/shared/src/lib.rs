@@ -1,14 +1,17 @@
 //! What Ninefold's tools have in common. It may change in any release.
 
+mod command_line;
 mod console;
 mod files;
+mod guard;
 mod process;
 mod progress;
 mod shard;
 pub mod ugi;
 
+pub use command_line::CommandLine;
 pub use console::{exit_code, print};
 pub use files::write_whole;
-pub use process::{CommandLine, Fault, Process};
+pub use process::{Fault, Process};
 pub use progress::Progress;
 pub use shard::Shard;

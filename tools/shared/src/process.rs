@@ -1,17 +1,18 @@
 //! An untrusted child process that talks in lines. It cannot block us, flood us or outlive us.
 
-use std::io::{self, BufReader, Read, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdin, Command, Stdio};
-use std::str::FromStr;
+use std::io::{self, Read, Write};
+use std::process::{Child, ChildStdin, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 use anyhow::Context;
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use ninefold::unstable::Lines;
+
+use crate::CommandLine;
+use crate::guard::Guard;
 
 /// A program may print this much in answer to one message.
 const MOST_OUTPUT: usize = 4 << 20;
@@ -28,54 +29,6 @@ pub enum Fault {
     /// It printed without end.
     #[error("flooded its output")]
     Flood,
-}
-
-/// A program and its arguments, split as a shell would split them. No shell runs it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CommandLine {
-    words: Vec<String>,
-    /// An environment variable to set for it.
-    variable: Option<&'static str>,
-}
-
-impl CommandLine {
-    /// The program's file name, without folder or extension.
-    pub fn name(&self) -> String {
-        Path::new(&self.words[0]).file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    /// A program with no arguments.
-    pub fn program(path: impl AsRef<Path>) -> CommandLine {
-        CommandLine { words: vec![path.as_ref().to_string_lossy().into_owned()], variable: None }
-    }
-
-    /// The same command, run with the environment variable `name` set.
-    pub fn with_variable(self, name: &'static str) -> CommandLine {
-        CommandLine { variable: Some(name), ..self }
-    }
-}
-
-impl FromStr for CommandLine {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<CommandLine, Self::Err> {
-        if Path::new(text).is_file() {
-            return Ok(CommandLine::program(text));
-        }
-        let text = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.to_owned() };
-        let words = shlex::split(&text).ok_or("a quote in the command has no partner")?;
-        if words.is_empty() {
-            Err("the command is empty")
-        } else {
-            Ok(CommandLine { words, variable: None })
-        }
-    }
-}
-
-impl fmt::Display for CommandLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.words.join(" ").fmt(f)
-    }
 }
 
 /// A running program. Dropping it kills it, and on Unix all that it started.
@@ -96,14 +49,10 @@ impl Process {
         Process::spawn(command, trace).with_context(|| format!("cannot start '{command}'"))
     }
 
-    fn spawn(
-        CommandLine { words, variable }: &CommandLine,
-        trace: Option<String>,
-    ) -> io::Result<Process> {
+    fn spawn(command: &CommandLine, trace: Option<String>) -> io::Result<Process> {
         let mut guard = Guard::start()?;
-        let mut command = Command::new(&words[0]);
-        command.envs(variable.map(|name| (name, "1")));
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut command = command.command();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         command.stderr(if trace.is_some() { Stdio::inherit() } else { Stdio::null() });
         let mut child = Reaper(guard.spawn(&mut command)?);
         let (stdin, stdout) =
@@ -116,7 +65,7 @@ impl Process {
         let metered = Metered { inner: stdout, bytes: Arc::clone(&bytes_unprompted) };
         let (sender, lines) = bounded(256);
         thread::Builder::new().spawn(move || {
-            let mut readable = Lines::new(BufReader::new(metered)).map_while(Result::ok).flatten();
+            let mut readable = Lines::new(metered).map_while(Result::ok).flatten();
             readable.try_for_each(|line| sender.send((line, Instant::now())))
         })?;
         Ok(Process { _guard: guard, _child: child, stdin, lines, bytes_unprompted, trace })
@@ -184,48 +133,5 @@ impl Drop for Reaper {
     fn drop(&mut self) {
         drop(self.0.kill());
         drop(self.0.wait());
-    }
-}
-
-/// A shell that kills a process group when its input closes, as it does however we die.
-#[cfg(unix)]
-struct Guard(Child);
-
-#[cfg(unix)]
-impl Guard {
-    fn start() -> io::Result<Guard> {
-        use std::os::unix::process::CommandExt;
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", "read group && { read end; kill -s KILL -- -$group; }"]).process_group(0);
-        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Guard)
-    }
-
-    fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
-        use std::os::unix::process::CommandExt;
-        let child = command.process_group(0).spawn()?;
-        writeln!(self.0.stdin.as_mut().expect("it is piped"), "{}", child.id())?;
-        Ok(child)
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Guard {
-    fn drop(&mut self) {
-        // Waiting closes its input first.
-        drop(self.0.wait());
-    }
-}
-
-#[cfg(not(unix))]
-struct Guard;
-
-#[cfg(not(unix))]
-impl Guard {
-    fn start() -> io::Result<Guard> {
-        Ok(Guard)
-    }
-
-    fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
-        command.spawn()
     }
 }

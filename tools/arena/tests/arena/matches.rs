@@ -164,7 +164,10 @@ fn mistakes_are_refused_with_their_cause_and_spoil_no_file() {
     let scratch = Scratch::new();
     scratch.write("bad.txt", "e5\ne5 a1\n");
     scratch.write("good.txt", "e5\n");
+    scratch.write("empty.pgn", "");
     for (arguments, cause) in [
+        ("report empty.pgn", "no game"),
+        ("study empty.pgn", "no game"),
         ("match ninefold no-such-engine", "cannot start 'no-such-engine'"),
         ("match ninefold ninefold --option 2:Colour=red", "no option 'Colour'"),
         ("match ninefold ninefold --option EvalFile=nowhere", "'nowhere'"),

@@ -1,24 +1,23 @@
 //! The search as a blocking call, and what it keeps between calls.
 
+mod solving;
+
 use std::hash::{BuildHasher, RandomState};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
 
 use super::contempt::{Contempt, DEFAULT_CONTEMPT};
 use super::levels::{FULL_STRENGTH, Level};
 use super::node::Node;
 use super::report::judge;
-use super::root::RootMove;
 use super::score::Score;
 use super::table::Table;
 use super::time::Deadlines;
-use super::worker::{Memory, Shared, Worker};
-use super::{Evaluation, Limits, Line, Report, Signals};
+use super::worker::{Memory, Shared};
+use super::{Evaluation, Limits, Report, Signals, threads};
 use crate::eval::{Evaluator, Forecast, Network, SimdPath, Wdl};
-use crate::game::{Position, Rules, Square};
+use crate::game::{Position, Rules};
 use crate::memory::{self, OutOfMemory};
-use crate::solver::{Budget, Solution, Solver, Value};
 
 /// Searches positions, and keeps what it learnt for the next search of the same game.
 ///
@@ -163,7 +162,7 @@ impl Searcher {
         position: &Position,
         limits: &Limits,
         signals: &Signals,
-        mut on_progress: Option<&mut dyn FnMut(Report)>,
+        on_progress: Option<&mut dyn FnMut(Report)>,
     ) -> Report {
         let level = Level::numbered(self.level);
         let plays = limits.is_timed() && self.lines == 1 && level.is_none();
@@ -190,105 +189,7 @@ impl Searcher {
             let (chosen, nodes) = level.choose(shared, self.seed.unwrap_or(self.game_seed));
             return Report::new(shared, chosen.as_slice(), nodes, position.ply());
         }
-        let (own, others) = self.memories.split_at_mut(1);
-        let mut main = Worker::new(shared, &mut own[0]);
-        let moves = thread::scope(|scope| {
-            let helpers: Vec<thread::ScopedJoinHandle<'_, Vec<RootMove>>> = (others.iter_mut())
-                .take_while(|_| !shared.is_cut_short())
-                .map_while(|memory| {
-                    let help = move || Worker::new(shared, memory).deepen(true, |_, _| {});
-                    let spawned = thread::Builder::new().spawn_scoped(scope, help);
-                    spawned
-                        .inspect_err(|error| log::warn!("searching with fewer threads: {error}"))
-                        .ok()
-                })
-                .collect();
-            let moves = main.deepen(false, |worker, moves| {
-                if let Some(on_progress) = &mut on_progress {
-                    on_progress(Report::new(
-                        shared,
-                        moves,
-                        worker.hand_in_nodes(),
-                        worker.furthest_ply,
-                    ));
-                }
-            });
-            shared.finished.store(true, Relaxed);
-            let results = helpers.into_iter().filter_map(|helper| helper.join().ok());
-            results.fold(moves, |best, other| {
-                if shared.lines == 1 && outranks(&other, &best) { other } else { best }
-            })
-        });
-        Report::new(shared, &moves, shared.nodes.load(Relaxed), main.furthest_ply)
-    }
-
-    /// Proves `position` a win, draw or loss, unless one of `limits` comes first.
-    ///
-    /// The limits on depth and mate do not apply. The solver borrows the transposition table, so
-    /// the next search starts with an empty one.
-    pub fn solve(&mut self, position: &Position, limits: &Limits) -> Solution {
-        self.solve_with(position, limits, &Signals::default(), |_, _| {})
-    }
-
-    /// Like [`Searcher::solve`], but it obeys `signals` and gives its nodes and time each second.
-    pub fn solve_with(
-        &mut self,
-        position: &Position,
-        limits: &Limits,
-        signals: &Signals,
-        mut on_progress: impl FnMut(u64, Duration),
-    ) -> Solution {
-        let (start, deadlines) = (Instant::now(), Deadlines::new(limits, position.ply()));
-        let is_spent = |nodes: u64| {
-            limits.nodes.is_some_and(|most| nodes >= most) || deadlines.is_cut_short(signals, start)
-        };
-        let budget = Budget { is_spent: &is_spent, on_progress: &mut on_progress };
-        let moves: Vec<Square> =
-            position.legal_moves().filter(|square| limits.search_moves.contains(square)).collect();
-        Solver::new(
-            self.table.lend(),
-            &self.network,
-            self.simd,
-            self.rules,
-            self.memories.len(),
-            budget,
-        )
-        .solve(position, &moves)
-    }
-
-    /// A solution in the form of a search's result. Without a proof, the evaluation picks from `moves`.
-    pub(crate) fn report_of(
-        &self,
-        position: &Position,
-        solution: &Solution,
-        moves: &[Square],
-    ) -> Report {
-        let score_after = |square: Square| -self.static_score(&position.after(square));
-        let candidates =
-            position.legal_moves().filter(|square| moves.is_empty() || moves.contains(square));
-        let best =
-            solution.best_move.or_else(|| candidates.max_by_key(|&square| score_after(square)));
-        let line = best.map(|square| {
-            let (guess, latest) =
-                (score_after(square), position.ply() + position.most_plies_left());
-            let score = match solution.value {
-                Some(Value::Win) => guess.max(Score::win_at(latest)),
-                Some(Value::Loss) => guess.min(Score::loss_at(latest)),
-                _ => guess,
-            };
-            let (evaluation, wdl) = match solution.value {
-                Some(Value::Draw) => (Evaluation::Centipawns(0), Wdl::DRAW),
-                _ => judge(position, self.rules, &self.network, score),
-            };
-            Line { moves: vec![square], evaluation, wdl, depth: 0, score }
-        });
-        Report {
-            lines: line.into_iter().collect(),
-            nodes: solution.nodes,
-            time: solution.time,
-            selective_depth: 1,
-            per_mille_full: 0,
-        }
+        threads::search(shared, &mut self.memories, on_progress)
     }
 
     /// What the network and the rules say of `position`, with no search.
@@ -311,16 +212,4 @@ impl Searcher {
 
 fn random_seed() -> u64 {
     RandomState::new().hash_one(())
-}
-
-/// Whether one thread's result should replace another's.
-fn outranks(challenger: &[RootMove], holder: &[RootMove]) -> bool {
-    let (Some(challenger), Some(holder)) = (challenger.first(), holder.first()) else {
-        return false;
-    };
-    if challenger.score.is_win() || holder.score.is_win() {
-        challenger.score > holder.score
-    } else {
-        challenger.depth > holder.depth
-    }
 }

@@ -1,102 +1,25 @@
-//! PGN: writing a record, and reading a file of games.
+//! Reading a file of games.
 
-use std::fmt;
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 use std::iter::{Enumerate, Peekable};
 
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{anychar, char, none_of, space0};
-use nom::combinator::all_consuming;
+use nom::combinator::{all_consuming, verify};
 use nom::multi::{many0, many1};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::lines::Lines;
-use super::{ParseError, Record, movetext};
-use crate::game::{Player, Position};
+use crate::notation::lines::Lines;
+use crate::notation::{ParseError, Record, movetext};
 
-const LINE_WIDTH: usize = 79;
 const LONGEST_GAME: usize = 1 << 20;
-/// The standard puts `Result` after these.
-const LEADING_TAGS: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
-
-/// The record as PGN, ending with a blank line.
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let result = movetext::result_text(self.result);
-        for name in LEADING_TAGS {
-            write_tag(f, name, self.tag(name).unwrap_or("?"))?;
-        }
-        write_tag(f, "Result", result)?;
-        if self.start != Position::start() {
-            write_tag(f, "SetUp", "1")?;
-            write_tag(f, "FEN", &self.start.to_string())?;
-        }
-        for (name, value) in &self.tags {
-            if !LEADING_TAGS.iter().any(|leading| leading.eq_ignore_ascii_case(name)) {
-                write_tag(f, name, value)?;
-            }
-        }
-        let mut width = LINE_WIDTH;
-        for item in self.movetext_items().iter().map(String::as_str).chain([result]) {
-            let fits = width + 1 + item.len() <= LINE_WIDTH;
-            write!(f, "{}{item}", if fits { ' ' } else { '\n' })?;
-            width = item.len() + if fits { width + 1 } else { 0 };
-        }
-        f.write_str("\n\n")
-    }
-}
-
-impl Record {
-    /// Each move with its number and notes, which are kept on one line.
-    fn movetext_items(&self) -> Vec<String> {
-        let mut items = Vec::new();
-        for (ply, played) in (self.start.ply()..).zip(&self.moves) {
-            let mut item = match Player::BOTH[ply % 2] {
-                Player::X => format!("{}. {}", ply / 2 + 1, played.square),
-                Player::O if items.is_empty() => format!("{}... {}", ply / 2 + 1, played.square),
-                Player::O => played.square.to_string(),
-            };
-            if let Some(glyph) = played.glyph {
-                item += &format!(" ${glyph}");
-            }
-            if !played.comment.is_empty() {
-                item += &format!(
-                    " {{{}}}",
-                    one_line(&played.comment).replace('{', "(").replace('}', ")")
-                );
-            }
-            items.push(item);
-        }
-        items
-    }
-
-    fn add_tag(&mut self, name: &str, value: String) -> Result<(), ParseError> {
-        match name.to_ascii_lowercase().as_str() {
-            "fen" if value.is_empty() || value == "startpos" => {}
-            "fen" => self.start = value.parse::<Record>()?.end(),
-            "result" => self.result = movetext::parse_result(&value).flatten(),
-            "setup" => {}
-            _ => self.tags.push((name.to_owned(), value)),
-        }
-        Ok(())
-    }
-}
-
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
-fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
-    writeln!(f, "[{name} \"{}\"]", one_line(value).replace('\\', "\\\\").replace('"', "\\\""))
-}
 
 fn tag_pairs(line: &str) -> IResult<&str, Vec<(&str, String)>> {
     let name = take_while1(|char: char| char.is_alphanumeric() || char == '_');
     // Windows paths are often written without escapes, so a lone backslash stands for itself.
-    let escaped =
-        preceded(char('\\'), nom::combinator::verify(anychar, |char| "\\\"".contains(*char)));
+    let escaped = preceded(char('\\'), verify(anychar, |char| "\\\"".contains(*char)));
     let text = delimited(char('"'), many0(alt((escaped, none_of("\"")))), char('"'))
         .map(String::from_iter);
     let pair =
@@ -108,11 +31,11 @@ fn tag_pairs(line: &str) -> IResult<&str, Vec<(&str, String)>> {
 ///
 /// A game that starts with a tag is PGN. Any other line is a game by itself, as [`Record`] reads
 /// it. A bad game is passed over whole, so the next one is still read.
-pub struct Games<R: BufRead> {
+pub struct Games<R: Read> {
     lines: Peekable<Enumerate<Lines<R>>>,
 }
 
-impl<R: BufRead> Games<R> {
+impl<R: Read> Games<R> {
     /// The games in `lines`.
     pub fn new(lines: Lines<R>) -> Games<R> {
         Games { lines: lines.enumerate().peekable() }
@@ -132,7 +55,7 @@ impl<R: BufRead> Games<R> {
     }
 }
 
-impl<R: BufRead> Iterator for Games<R> {
+impl<R: Read> Iterator for Games<R> {
     type Item = io::Result<(usize, Result<Record, ParseError>)>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -218,5 +141,18 @@ impl PgnGame {
             ));
         }
         Ok(self.record)
+    }
+}
+
+impl Record {
+    fn add_tag(&mut self, name: &str, value: String) -> Result<(), ParseError> {
+        match name.to_ascii_lowercase().as_str() {
+            "fen" if value.is_empty() || value == "startpos" => {}
+            "fen" => self.start = value.parse::<Record>()?.end(),
+            "result" => self.result = movetext::parse_result(&value).flatten(),
+            "setup" => {}
+            _ => self.tags.push((name.to_owned(), value)),
+        }
+        Ok(())
     }
 }

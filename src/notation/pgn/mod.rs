@@ -1,0 +1,6 @@
+//! Portable Game Notation.
+
+mod reader;
+mod writer;
+
+pub use reader::Games;

@@ -1,0 +1,50 @@
+//! Passing on what the engine reports.
+
+use super::Session;
+use crate::engine::Event;
+use crate::protocol::ugi::reply;
+use crate::solver::Value;
+
+impl Session {
+    pub(super) fn report(&mut self, event: Event) {
+        let show_wdl = self.engine.options().show_wdl;
+        match event {
+            Event::Progress(report) => {
+                self.output.lines(reply::info(&report, self.flavour, show_wdl))
+            }
+            Event::SearchDone(report) => {
+                self.output.lines(reply::info(&report, self.flavour, show_wdl));
+                self.held = Some(
+                    report.lines.into_iter().next().map(|line| line.moves).unwrap_or_default(),
+                );
+            }
+            Event::SolverProgress(nodes, time) => {
+                self.output.line(format_args!("info nodes {nodes} time {}", time.as_millis()))
+            }
+            Event::Solved(solution) => {
+                self.output.line(format_args!("info string value {}", Value::name(solution.value)))
+            }
+            Event::ReviewDone(verdicts) => {
+                self.output
+                    .lines(verdicts.iter().map(|verdict| format!("review {}", verdict.json())));
+                self.output.line("reviewok");
+                self.finish_job();
+            }
+            Event::PerftMove(square, count) => self.output.line(format_args!("{square}: {count}")),
+            Event::PerftDone(total) => {
+                match total {
+                    Some(total) => self.output.line(format_args!("Nodes searched: {total}")),
+                    None => self.output.line("info string perft stopped"),
+                }
+                self.finish_job();
+            }
+            Event::BenchDone(result) => {
+                match result {
+                    Ok(bench) => self.output.lines(reply::bench(&bench)),
+                    Err(cause) => self.error(format_args!("'bench': {cause}")),
+                }
+                self.finish_job();
+            }
+        }
+    }
+}

@@ -20,8 +20,23 @@ use ninefold_shared::Shard;
 /// Games in one file. A kill loses at most this many a thread.
 const GAMES_PER_FILE: u64 = 500;
 const LONGEST_OPENING: usize = 20;
-const SECOND_BEST_CHANCE: f64 = 0.08;
-const RANDOM_MOVE_CHANCE: f64 = 0.02;
+/// The share of games that have no random opening, as real games have none.
+const TRUE_START_SHARE: f64 = 0.2;
+/// Those games explore more up to this ply, or most of them would be the same game.
+const TRUE_START_PLIES: usize = 14;
+
+/// The chances of playing another move than the search's choice.
+#[derive(Clone, Copy)]
+struct Exploration {
+    second_best: f64,
+    random: f64,
+}
+
+impl Exploration {
+    const NONE: Exploration = Exploration { second_best: 0.0, random: 0.0 };
+    const USUAL: Exploration = Exploration { second_best: 0.08, random: 0.02 };
+    const WIDE: Exploration = Exploration { second_best: 0.3, random: 0.12 };
+}
 
 /// Plays games of self-play. Run it again to go on after a kill.
 #[derive(clap::Args)]
@@ -112,9 +127,11 @@ impl Selfplay {
         searcher.new_game();
         let opening = if self.no_exploring {
             rng.random_range(3..=6)
+        } else if rng.random_bool(TRUE_START_SHARE) {
+            0
         } else {
             // Short openings are the likelier, since long ones are mostly lopsided.
-            rng.random_range(0..=LONGEST_OPENING).min(rng.random_range(2..=LONGEST_OPENING))
+            rng.random_range(1..=LONGEST_OPENING).min(rng.random_range(2..=LONGEST_OPENING))
         };
         let mut position = Position::start();
         let mut moves = Vec::new();
@@ -122,7 +139,12 @@ impl Selfplay {
             let played = if position.ply() < opening {
                 Move { square: random_move(&position, rng), score: None, exploring: true }
             } else {
-                self.choose(searcher, &position, rng)
+                let exploration = match position.ply() {
+                    _ if self.no_exploring => Exploration::NONE,
+                    1..TRUE_START_PLIES if opening == 0 => Exploration::WIDE,
+                    _ => Exploration::USUAL,
+                };
+                self.choose(searcher, &position, exploration, rng)
             };
             position.play(played.square)?;
             moves.push(played);
@@ -130,14 +152,20 @@ impl Selfplay {
         Ok(Game { rules, moves })
     }
 
-    fn choose(&self, searcher: &mut Searcher, position: &Position, rng: &mut Pcg64) -> Move {
+    fn choose(
+        &self,
+        searcher: &mut Searcher,
+        position: &Position,
+        exploration: Exploration,
+        rng: &mut Pcg64,
+    ) -> Move {
         let report = searcher.search(position, &training::soft_node_limit(self.nodes.get()));
         let line = &report.lines[0];
         let best = line.moves[0];
-        let chance: f64 = if self.no_exploring { 1.0 } else { rng.random() };
-        let square = if chance < RANDOM_MOVE_CHANCE {
+        let chance: f64 = rng.random();
+        let square = if chance < exploration.random {
             random_move(position, rng)
-        } else if chance < RANDOM_MOVE_CHANCE + SECOND_BEST_CHANCE {
+        } else if chance < exploration.random + exploration.second_best {
             let mut limits = training::soft_node_limit(self.nodes.get().div_ceil(4));
             limits.search_moves = position.legal_moves().filter(|&other| other != best).collect();
             searcher.search(position, &limits).best_move().unwrap_or(best)

@@ -101,10 +101,19 @@ impl Network {
         Network::from_weights(&*Weights::load(path.as_ref())?)
     }
 
+    /// Reads the contents of a network file.
+    ///
+    /// ```
+    /// use ninefold::{Network, NetworkError};
+    ///
+    /// assert!(matches!(Network::from_bytes(b"e5 d6"), Err(NetworkError::NotANetwork)));
+    /// ```
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        Network::from_weights(&*Weights::from_bytes(bytes)?)
+    }
+
     pub(crate) fn embedded(file: &[u8]) -> Network {
-        Weights::from_bytes(file)
-            .and_then(|weights| Network::from_weights(&weights))
-            .expect("the embedded network loads")
+        Network::from_bytes(file).expect("the embedded network loads")
     }
 
     pub(crate) fn from_weights(weights: &Weights) -> Result<Network, NetworkError> {

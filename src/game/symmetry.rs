@@ -1,8 +1,9 @@
 //! The eight symmetries of the square. Each moves boards and cells alike.
 
-use super::{Grid, Player, Position, Square};
 #[cfg(feature = "unstable")]
-use super::{Pattern, pattern::Class};
+use super::Pattern;
+use super::pattern::Class;
+use super::{Grid, Player, Position, Square};
 
 /// A rotation or reflection of the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,5 +43,24 @@ impl Symmetry {
 
     fn grid(self, grid: Grid) -> Grid {
         grid.into_iter().map(|place| self.place(place)).collect()
+    }
+}
+
+impl Position {
+    /// The least of the moves that mirror the legal move `square` in this position.
+    pub(crate) fn canonical_move(&self, square: Square) -> Square {
+        self.symmetries().map(|symmetry| symmetry.square(square)).fold(square, Square::min)
+    }
+
+    /// The symmetries under which this position plays as it does now.
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all().filter(|&symmetry| {
+            let keeps_board = |board: usize| {
+                let image = symmetry.place(board);
+                let marks = Player::BOTH.map(|player| symmetry.grid(self.marks(board, player)));
+                Class::of(marks).pattern == self.pattern(image)
+            };
+            symmetry.grid(self.playable()) == self.playable() && (0..9).all(keeps_board)
+        })
     }
 }

@@ -10,7 +10,7 @@ mod shard;
 pub mod ugi;
 
 pub use command_line::CommandLine;
-pub use console::{exit_code, print};
+pub use console::{exit_code, note, print, print_json, printable};
 pub use files::write_whole;
 pub use process::{Fault, Process};
 pub use progress::Progress;

@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::console::note;
+
 /// How far a long job has come.
 pub struct Progress {
     bar: ProgressBar,
@@ -22,7 +24,7 @@ impl Progress {
 
     /// Prints a line without tearing the bar.
     pub fn note(&self, line: &str) {
-        self.bar.suspend(|| eprintln!("{line}"));
+        self.bar.suspend(|| note(line));
     }
 
     /// Counts finished items, and shows `message` beside them.
@@ -32,7 +34,8 @@ impl Progress {
         let (done, total) = (bar.position(), bar.length().unwrap_or(1));
         let tenths = done * 10 / total.max(1);
         if bar.is_hidden() && self.tenths_logged.fetch_max(tenths, Relaxed) < tenths {
-            eprintln!("{done}/{total} {} in {:.0?} {message}", bar.prefix(), bar.elapsed());
+            let (unit, time) = (bar.prefix(), bar.elapsed());
+            note(format_args!("{done}/{total} {unit} in {time:.0?} {message}"));
         }
         bar.set_message(message);
     }

@@ -9,9 +9,10 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::flags::EngineFlags;
-use super::pipeline::{self, Errors, Source};
+use super::pipeline::{self, Errors};
+use super::source::Positions;
 use crate::game::{Position, Rules};
-use crate::notation::Record;
+use crate::notation::{Entry, diagram, json, results};
 use crate::protocol::ugi::reply;
 use crate::search::{Evaluation, Limits, Line, Report, Searcher};
 
@@ -22,7 +23,7 @@ const MOVES_IN_TABLE: usize = 8;
 #[derive(clap::Args)]
 pub(super) struct Analyse {
     #[command(flatten)]
-    source: Source,
+    positions: Positions,
     /// Searches this many plies deep [default: 14, if there is no other limit]
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -49,23 +50,23 @@ pub(super) struct Analyse {
 impl Analyse {
     pub fn run(self, flags: &EngineFlags) -> Result<ExitCode> {
         let as_table = self.table || (!self.json && io::stdout().is_terminal());
-        let items = self.source.read()?;
+        let items = self.positions.read(flags)?;
         let mut workers = Vec::new();
         for _ in 0..self.jobs {
             let (mut searcher, _) = flags.searcher()?;
             searcher.set_contempt(0);
             searcher.set_multi_pv(self.multipv.map_or(1, usize::from));
             let (limits, with_lines) = (self.limits(), self.multipv.is_some());
-            let flags = flags.clone();
-            workers.push(move |record: Record| {
-                let (position, rules) = (record.end(), flags.rules_for(&record)?);
+            workers.push(move |entry: Entry| {
+                let (position, rules) = (entry.record.end(), entry.record.rules()?);
                 searcher.set_rules(rules);
                 searcher.new_game();
                 let report = searcher.search(&position, &limits);
                 Ok(if as_table {
                     table_rows(&position, rules, &report)
                 } else {
-                    object(&position, rules, &report, &searcher, with_lines).to_string()
+                    let object = object(&position, rules, &report, &searcher, with_lines);
+json::line(&entry.with_all_fields(object))
                 })
             });
         }
@@ -107,7 +108,7 @@ fn object(
         "nodes": report.nodes,
     });
     if let Some(outcome) = position.outcome(rules) {
-        object["result"] = reply::result(outcome).into();
+        object["result"] = results::name(outcome).into();
     }
     if with_lines {
         let line = |line: &Line| {
@@ -139,7 +140,7 @@ fn score(evaluation: Evaluation) -> Value {
 fn table_rows(position: &Position, rules: Rules, report: &Report) -> String {
     let mut rows = format!("\n{position}");
     if position.is_over() {
-        rows += &format!("\n{}", crate::notation::diagram::status(position, rules));
+        rows += &format!("\n{}", diagram::status(position, rules));
     }
     for line in &report.lines {
         let score = match line.evaluation {

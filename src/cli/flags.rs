@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::engine::{Options, Setting};
 use crate::eval::SimdPath;
 use crate::game::Rules;
-use crate::notation::{ParseError, Record};
+use crate::notation::ParseError;
 use crate::search::{FULL_STRENGTH, Searcher};
 
 #[derive(Clone, clap::Args)]
@@ -48,11 +48,6 @@ pub(super) fn option(name: &'static str) -> impl Fn(&str) -> Result<Setting, Par
 }
 
 impl EngineFlags {
-    /// The flag's rules, or else those in the game's tags.
-    pub fn rules_for(&self, record: &Record) -> Result<Rules, ParseError> {
-        self.rules.map_or_else(|| record.tag("Rules").map_or(Ok(Rules::default()), str::parse), Ok)
-    }
-
     /// A searcher for judging and not for play, which no level weakens.
     pub fn analyst(&self) -> Result<Searcher> {
         let (mut searcher, _) = self.searcher()?;

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod complaints;
 mod convert;
 mod flags;
 mod perft;
@@ -10,6 +11,7 @@ mod play;
 mod review;
 mod show;
 mod solve;
+mod source;
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -21,6 +23,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::memory;
 use crate::protocol::{self, Dialect};
+use complaints::complain;
 use flags::EngineFlags;
 
 /// An Ultimate Tic-Tac-Toe engine.
@@ -82,9 +85,9 @@ impl Arguments {
             Some(Command::Solve(solve)) => return solve.run(flags),
             Some(Command::Review(review)) => return review.run(flags),
             Some(Command::Play(play)) => play.run(flags)?,
-            Some(Command::Convert(convert)) => return convert.run(),
+            Some(Command::Convert(convert)) => return convert.run(flags),
             Some(Command::Show(show)) => return show.run(flags),
-            Some(Command::Perft(perft)) => return perft.run(),
+            Some(Command::Perft(perft)) => return perft.run(flags),
             Some(Command::Bench(bench)) => bench.run(flags)?,
             Some(Command::Completions { shell }) => {
                 let mut script = Vec::new();
@@ -117,9 +120,4 @@ fn start_logging(file: Option<&Path>) -> Result<()> {
 
 fn is_closed_pipe(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::BrokenPipe | io::ErrorKind::ConnectionReset)
-}
-
-/// Unlike `eprintln!`, it does not panic if standard error is closed.
-fn complain(message: impl std::fmt::Display) {
-    drop(writeln!(io::stderr(), "ninefold: {message}"));
 }

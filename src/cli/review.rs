@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::flags::EngineFlags;
-use super::pipeline::{self, Errors, Source};
+use super::pipeline::{self, Errors};
+use super::source::Source;
 use crate::notation::ParseError;
 use crate::review::{self, graph, output};
 use crate::search::Signals;
@@ -37,15 +38,16 @@ enum Format {
 
 impl Review {
     pub fn run(self, flags: &EngineFlags) -> Result<ExitCode> {
-        let items = self.source.read()?;
+        let items = self.source.read(flags)?;
         let mut searcher = flags.analyst()?;
         let errors =
             if self.format == Format::Json { Errors::AlsoAsJson } else { Errors::OnlyStderr };
-        pipeline::run(items, errors, |record| {
+        pipeline::run(items, errors, |entry| {
+let record = entry.record;
             if record.moves.is_empty() {
                 return Err(ParseError::new("there is no move to review"));
             }
-            let rules = flags.rules_for(&record)?;
+            let rules = record.rules()?;
             searcher.set_rules(rules);
             let moves = review::review(
                 record.start,

@@ -5,14 +5,15 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::flags::EngineFlags;
-use super::pipeline::{self, Errors, Source};
+use super::pipeline::{self, Errors};
+use super::source::Positions;
 use crate::notation::{diagram, svg};
 
 /// Draws each position
 #[derive(clap::Args)]
 pub(super) struct Show {
     #[command(flatten)]
-    source: Source,
+    positions: Positions,
     /// Prints an SVG image, one a line, in place of text
     #[arg(long)]
     svg: bool,
@@ -20,12 +21,12 @@ pub(super) struct Show {
 
 impl Show {
     pub fn run(self, flags: &EngineFlags) -> Result<ExitCode> {
-        pipeline::run(self.source.read()?, Errors::OnlyStderr, |record| {
-            let position = record.end();
+        pipeline::run(self.positions.read(flags)?, Errors::OnlyStderr, |entry| {
+            let position = entry.record.end();
             Ok(if self.svg {
                 svg::draw(&position)
             } else {
-                diagram::captioned(&position, flags.rules_for(&record)?).join("\n") + "\n"
+                diagram::captioned(&position, entry.record.rules()?).join("\n") + "\n"
             })
         })
     }

@@ -5,12 +5,15 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use clap::value_parser;
 use serde_json::json;
 
-use super::complain;
+use super::complaints::complain;
 use super::flags::EngineFlags;
-use super::pipeline::{self, Errors, Source};
+use super::pipeline::{self, Errors};
+use super::source::Positions;
 use crate::game::{Position, Square};
+use crate::notation::{Entry, json};
 use crate::search::{Limits, Searcher, Signals};
 use crate::solver::{Solution, Value};
 
@@ -20,13 +23,26 @@ const DEFAULT_HASH: usize = 64;
 #[derive(clap::Args)]
 pub(super) struct Solve {
     #[command(flatten)]
-    source: Source,
+    positions: Positions,
+    #[command(flatten)]
+    task: Task,
+    /// Solves this many positions at once, each with a table of its own
+    #[arg(long, short, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    jobs: u16,
+}
+
+/// What is asked of each position.
+#[derive(Clone, Copy, clap::Args)]
+struct Task {
     /// Also gives the value of every legal move
     #[arg(long)]
     all_moves: bool,
     /// Gives up on a position after this long [default: never]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
+    /// Gives up on a position after this many nodes [default: never]
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
 }
 
 fn seconds(text: &str) -> Result<Duration> {
@@ -35,27 +51,37 @@ fn seconds(text: &str) -> Result<Duration> {
 
 impl Solve {
     pub fn run(self, flags: &EngineFlags) -> Result<ExitCode> {
-        let items = self.source.read()?;
-        let mut searcher = flags.analyst()?;
-        if flags.hash.is_none() {
-            searcher.set_hash(DEFAULT_HASH)?;
+        let items = self.positions.read(flags)?;
+        let mut workers = Vec::new();
+        for _ in 0..self.jobs {
+            let mut searcher = flags.analyst()?;
+            if flags.hash.is_none() {
+                searcher.set_hash(DEFAULT_HASH)?;
+            }
+            workers.push(move |entry: Entry| {
+                searcher.set_rules(entry.record.rules()?);
+                searcher.new_game();
+                let object = self.task.object(&entry.record.end(), &mut searcher);
+                Ok(json::line(&entry.with_all_fields(object)))
+            });
         }
-        pipeline::run(items, Errors::AlsoAsJson, |record| {
-            searcher.set_rules(flags.rules_for(&record)?);
-            searcher.new_game();
-            Ok(self.object(&record.end(), &mut searcher).to_string())
-        })
+        pipeline::run_parallel(items, Errors::AlsoAsJson, workers)
     }
+}
 
+impl Task {
     fn object(&self, position: &Position, searcher: &mut Searcher) -> serde_json::Value {
         let (start, mut nodes) = (Instant::now(), 0);
         // A log gets a line less often than a person does.
         let interval = Duration::from_secs(if io::stderr().is_terminal() { 2 } else { 10 });
         let mut last_note = start;
         let mut solve = |only: Option<Square>| -> Solution {
-            let move_time = self.time.map(|time| time.saturating_sub(start.elapsed()));
-            let limits =
-                Limits { move_time, search_moves: only.into_iter().collect(), ..Limits::default() };
+            let limits = Limits {
+                move_time: self.time.map(|time| time.saturating_sub(start.elapsed())),
+                nodes: self.nodes.map(|most| most.saturating_sub(nodes)),
+                search_moves: only.into_iter().collect(),
+                ..Limits::default()
+            };
             let solution =
                 searcher.solve_with(position, &limits, &Signals::default(), |more, _| {
                     if last_note.elapsed() >= interval {

@@ -2,12 +2,21 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::quote;
 
-/// No line may have more bytes than this, not counting its end.
-const LONGEST_LINE: usize = 64 * 1024;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const COMMAND_LIMIT: Limit = Limit { bytes: 64 << 10, complaint: "is longer than 64 KiB" };
+/// A replay from CodinGame is one long line.
+pub(super) const RECORD_LIMIT: Limit = Limit { bytes: 1 << 20, complaint: "is longer than 1 MiB" };
+
+/// How long a line may be, not counting its end.
+pub(super) struct Limit {
+    pub bytes: usize,
+    pub complaint: &'static str,
+}
 
 /// A line that cannot be read as text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,11 +31,17 @@ pub struct BadLine {
 pub struct Lines<R> {
     reader: BufReader<UnixLineEnds<R>>,
     bytes: Vec<u8>,
+    limit: Limit,
+    /// Whether the rest of a refused line is still to be passed over.
+    is_within_line: bool,
 }
 
 /// The lines of a user's file, which may be UTF-8, or UTF-16 with a byte-order mark.
+///
+/// Bytes that are neither become U+FFFD, so a name in Latin-1 does not cost the game.
 pub fn read_text<R: Read>(file: R) -> Lines<impl Read> {
-    Lines::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file))
+    let text = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(file);
+    Lines { limit: RECORD_LIMIT, ..Lines::new(text) }
 }
 
 /// Turns CRLF, and the lone CR that some Mac programs write, into LF.
@@ -54,26 +69,30 @@ impl<R: Read> Read for UnixLineEnds<R> {
 }
 
 impl<R: Read> Lines<R> {
-    /// The lines of a UTF-8 stream.
+    /// The lines of a UTF-8 stream of commands or replies.
     pub fn new(stream: R) -> Lines<R> {
         let reader = BufReader::new(UnixLineEnds { inner: stream, after_return: false });
-        Lines { reader, bytes: Vec::new() }
+        Lines { reader, bytes: Vec::new(), limit: COMMAND_LIMIT, is_within_line: false }
     }
 
-    fn read(&mut self) -> io::Result<Option<Result<String, BadLine>>> {
+    /// The next line with its white space, which matters in a table.
+    pub(super) fn read_untrimmed(&mut self) -> io::Result<Option<Result<&str, BadLine>>> {
+        // A long line is refused before its end is looked for, since it may have none.
+        if std::mem::take(&mut self.is_within_line) {
+            self.reader.skip_until(b'\n')?;
+        }
         self.bytes.clear();
-        let most = LONGEST_LINE + "\n".len();
+        let most = self.limit.bytes + "\n".len();
         if (&mut self.reader).take(most as u64).read_until(b'\n', &mut self.bytes)? == 0 {
             return Ok(None);
         }
-        if self.bytes.len() == most && !self.bytes.ends_with(b"\n") {
-            self.reader.skip_until(b'\n')?;
-        }
         let line = self.bytes.strip_suffix(b"\n").unwrap_or(&self.bytes);
+        self.is_within_line = line.len() > self.limit.bytes;
 
         let cause = match str::from_utf8(line) {
-            _ if line.len() > LONGEST_LINE => "is longer than 64 KiB",
-            Ok(text) => return Ok(Some(Ok(trim(text).to_owned()))),
+            _ if self.is_within_line => self.limit.complaint,
+            // Files that were joined end to end have a byte-order mark on later lines too.
+            Ok(text) => return Ok(Some(Ok(text.trim_matches(BYTE_ORDER_MARK)))),
             Err(_) => "is not valid UTF-8",
         };
         let start = trim(&String::from_utf8_lossy(line)).chars().take(24).collect();
@@ -85,11 +104,11 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<Result<String, BadLine>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        let line = self.read_untrimmed().transpose()?;
+        Some(line.map(|line| line.map(|text| trim(text).to_owned())))
     }
 }
 
-/// Files that were joined end to end have a byte-order mark on later lines too.
 fn trim(line: &str) -> &str {
-    line.trim_matches(|char: char| char.is_whitespace() || char == '\u{feff}')
+    line.trim_matches(|char: char| char.is_whitespace() || char == BYTE_ORDER_MARK)
 }

@@ -1,76 +1,36 @@
 //! Moves, positions and games as text.
+//!
+//! `reader` tells the formats apart, and hands each record to the module named after its format.
 
+mod boardcell;
+mod cursor;
 pub(crate) mod diagram;
+mod entry;
+mod epd;
+mod error;
 mod fen;
+mod fields;
+pub(crate) mod json;
 pub(crate) mod lines;
+pub(crate) mod link;
+mod move_format;
 mod movetext;
 mod names;
-pub(crate) mod pgn;
+pub(crate) mod one_line;
+mod pgn;
+mod position;
+pub(crate) mod reader;
 mod record;
+pub(crate) mod results;
 pub(crate) mod svg;
+mod table;
+mod text;
 pub(crate) mod ultimattt;
 pub(crate) mod utttai;
 
-use std::str::FromStr;
-
+pub use entry::{Entry, Fields};
+pub use error::ParseError;
 pub(crate) use fen::NO_MOVE;
+pub use move_format::MoveFormat;
 pub use record::{Record, RecordedMove};
-
-use crate::game::{Position, SetupError};
-
-/// Reads a FEN, an `ultimattt` string or an `utttai` string, which differ in shape.
-impl FromStr for Position {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Position, ParseError> {
-        let text = text.trim();
-        if ultimattt::has_shape(text) {
-            ultimattt::parse(text)
-        } else if utttai::has_shape(text) {
-            utttai::parse(text)
-        } else {
-            fen::parse(text)
-        }
-    }
-}
-
-/// Text that could not be read. The message names the token and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParseError(String);
-
-impl ParseError {
-    pub(crate) fn new(message: impl Into<String>) -> ParseError {
-        ParseError(message.into())
-    }
-
-    /// `token` stands where `wanted` should.
-    pub(crate) fn expected(wanted: &str, token: &str) -> ParseError {
-        if token.is_empty() {
-            ParseError(format!("{wanted} is missing"))
-        } else {
-            ParseError(format!("{} is not {wanted}", quote(token)))
-        }
-    }
-}
-
-impl From<SetupError> for ParseError {
-    fn from(error: SetupError) -> ParseError {
-        ParseError(error.to_string())
-    }
-}
-
-/// A user's token, made fit to stand in a one-line message.
-pub fn quote(token: &str) -> String {
-    const MOST_CHARS: usize = 120;
-    let mut quoted = String::from("'");
-    for char in token.chars().take(MOST_CHARS) {
-        if char.is_control() || (char.is_whitespace() && char != ' ') {
-            quoted.extend(char.escape_default());
-        } else {
-            quoted.push(char);
-        }
-    }
-    let cut = token.chars().nth(MOST_CHARS).is_some();
-    quoted + if cut { "...'" } else { "'" }
-}
+pub use text::{printable, quote};

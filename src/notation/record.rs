@@ -1,9 +1,10 @@
 //! A game as it is written down.
 
-use std::str::FromStr;
+use super::ParseError;
+use crate::game::{Outcome, Player, Position, Rules, Square};
 
-use super::{ParseError, movetext, ultimattt, utttai};
-use crate::game::{Outcome, Position, Square};
+/// The tags that name X and O.
+pub(super) const NAME_TAGS: [&str; 2] = ["White", "Black"];
 
 /// A starting position, the legal moves played from it, and what is said about them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,11 +28,23 @@ pub struct RecordedMove {
     pub comment: String,
     /// Its numeric annotation glyph, such as 2 for a mistake.
     pub glyph: Option<u8>,
+    /// Any glyphs after the first.
+    pub more_glyphs: Vec<u8>,
+    /// The comment before it. Only the first move of a game is read with one.
+    pub preface: String,
+    /// Its alternatives, as they were written, each with its parentheses. They are not checked.
+    pub variations: Vec<String>,
 }
 
 impl From<Square> for RecordedMove {
     fn from(square: Square) -> RecordedMove {
-        RecordedMove { square, comment: String::new(), glyph: None }
+        RecordedMove { square, comment: String::new(), glyph: None, more_glyphs: Vec::new(), preface: String::new(), variations: Vec::new() }
+    }
+}
+
+impl From<Position> for Record {
+    fn from(start: Position) -> Record {
+        Record { start, ..Record::default() }
     }
 }
 
@@ -42,6 +55,21 @@ impl Record {
         found.map(|(_, value)| value.as_str())
     }
 
+    /// The rule set that the `Rules` tag names, or else the default one.
+    pub fn rules(&self) -> Result<Rules, ParseError> {
+        self.tag("Rules").map_or(Ok(Rules::default()), str::parse)
+    }
+
+    /// The result as stated, or else the board's.
+    pub fn outcome(&self) -> Result<Option<Outcome>, ParseError> {
+        Ok(self.result.or(self.end().outcome(self.rules()?)))
+    }
+
+    /// Who played `side`, if that is known.
+    pub fn name_of(&self, side: Player) -> Option<&str> {
+        self.tag(NAME_TAGS[side.index()]).filter(|name| !matches!(name.trim(), "" | "?"))
+    }
+
     /// Gives the tag `name` a value, in place of any that it had.
     pub fn set_tag(&mut self, name: &str, value: String) {
         self.tags.retain(|(tag, _)| !tag.eq_ignore_ascii_case(name));
@@ -49,7 +77,6 @@ impl Record {
     }
 
     /// Adds a move, unless it is illegal.
-    #[cfg(feature = "unstable")]
     pub fn play(&mut self, square: Square) -> Result<(), ParseError> {
         self.end().play_given(square)?;
         self.moves.push(square.into());
@@ -62,7 +89,6 @@ impl Record {
     }
 
     /// The position before each move, and then the last one.
-    #[cfg(feature = "unstable")]
     pub fn positions(&self) -> Vec<Position> {
         self.start.along(self.squares())
     }
@@ -71,37 +97,6 @@ impl Record {
     pub fn end(&self) -> Position {
         self.squares().fold(self.start, |position, square| position.after(square))
     }
-}
-
-/// Reads one line: a move list, or a position in any notation with `moves` and a list after it.
-///
-/// A `position` command of the protocol is read too, and a `#` after a space starts a comment.
-impl FromStr for Record {
-    type Err = ParseError;
-
-    fn from_str(line: &str) -> Result<Record, ParseError> {
-        let mut words =
-            line.split_whitespace().take_while(|word| !word.starts_with('#')).peekable();
-        let mut skip =
-            |keyword: &str| words.next_if(|word| word.eq_ignore_ascii_case(keyword)).is_some();
-        skip("position");
-        let says_fen = !skip("startpos") && skip("fen");
-        let mut record = Record::default();
-        if says_fen || words.peek().is_some_and(|word| is_position(word)) {
-            let fields: Vec<&str> =
-                words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
-            record.start = fields.join(" ").parse()?;
-        }
-        words.next_if(|word| word.eq_ignore_ascii_case("moves"));
-        movetext::read(&words.collect::<Vec<&str>>().join(" "), &mut record)?;
-        Ok(record)
-    }
-}
-
-fn is_position(word: &str) -> bool {
-    ultimattt::has_shape(word)
-        || utttai::has_shape(word)
-        || (word.contains('/') && word != "1/2-1/2")
 }
 
 impl Position {

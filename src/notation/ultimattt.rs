@@ -4,7 +4,7 @@ use super::{ParseError, quote};
 use crate::game::{BoardState, Player, Position, Setup, Square, Target};
 
 pub(super) fn has_shape(text: &str) -> bool {
-    text.chars().nth(1) == Some(';')
+    matches!(text.as_bytes(), [side, b';', ..] if side.is_ascii_alphabetic())
 }
 
 pub(crate) fn write(position: &Position) -> String {
@@ -35,6 +35,21 @@ pub(super) fn parse(text: &str) -> Result<Position, ParseError> {
     let [side, states, cells] = text.split(';').collect::<Vec<&str>>()[..] else {
         return Err(ParseError::expected("an ultimattt string of three parts", text));
     };
+    let setup = parse_cells(cells)?;
+    let forced = states.chars().take(9).position(|state| state == '@');
+    let position = setup.finish(side.parse()?, forced.map_or(Target::Anywhere, Target::Board))?;
+    let implied = boards(&position, forced);
+    if !implied.eq_ignore_ascii_case(states) {
+        let states = quote(states);
+        return Err(ParseError::new(format!(
+            "the boards are given as {states}, but the cells make them '{implied}'"
+        )));
+    }
+    Ok(position)
+}
+
+/// Reads nine boards of nine cells, with a slash between boards.
+pub(super) fn parse_cells(cells: &str) -> Result<Setup, ParseError> {
     if cells.split('/').count() != 9 {
         return Err(ParseError::expected("nine boards of cells", cells));
     }
@@ -49,14 +64,5 @@ pub(super) fn parse(text: &str) -> Result<Position, ParseError> {
             }
         }
     }
-    let forced = states.chars().take(9).position(|state| state == '@');
-    let position = setup.finish(side.parse()?, forced.map_or(Target::Anywhere, Target::Board))?;
-    let implied = boards(&position, forced);
-    if !implied.eq_ignore_ascii_case(states) {
-        let states = quote(states);
-        return Err(ParseError::new(format!(
-            "the boards are given as {states}, but the cells make them '{implied}'"
-        )));
-    }
-    Ok(position)
+    Ok(setup)
 }

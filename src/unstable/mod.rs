@@ -8,5 +8,5 @@ pub mod training;
 pub use crate::files::write_whole;
 pub use crate::game::{Fact, facts};
 pub use crate::notation::lines::{BadLine, Lines, read_text};
-pub use crate::notation::pgn::Games;
-pub use crate::notation::{Record, RecordedMove, quote};
+pub use crate::notation::reader::{Entries, Games, read_records};
+pub use crate::notation::{Entry, Fields, MoveFormat, Record, RecordedMove, printable, quote};

@@ -47,16 +47,16 @@ fn files_as_windows_saves_them_read_like_clean_ones() {
 #[test]
 fn a_bad_line_is_reported_in_its_place_and_the_rest_are_done() {
     let input =
-        [b"f6 h7\n\ne5 a1\n\xff\n3. e5\n", &[b'x'; 70_000][..], b"\n[Event\n1. e5 *\nf6 h7"]
+        [b"f6 h7\n\ne5 a1\n\xff\n3. e5\n", &[b'x'; 1_100_000][..], b"\n[Event\n1. e5 *\nf6 h7"]
             .concat();
     let analysed = run(&["analyse", "--depth", "2"], input.clone());
     let objects = json_lines(&analysed.lines);
     assert_eq!((&objects[0], objects.len(), analysed.code), (&objects[6], 7, Some(1)));
     for (object, (line, cause)) in objects[1..].iter().zip([
         (3, "'a1'"),
-        (4, "UTF-8"),
+        (4, "'\u{fffd}'"),
         (5, "'3'"),
-        (6, "64 KiB"),
+        (6, "1 MiB"),
         (7, "PGN tag"),
     ]) {
         assert!(object["line"] == line && text(&object["error"]).contains(cause), "{object}");

@@ -11,8 +11,7 @@ use crate::cli::flags::EngineFlags;
 use crate::engine::{Options, Setting};
 use crate::files::write_whole;
 use crate::game::{Outcome, Player, Position, Square, facts};
-use crate::notation::lines::read_text;
-use crate::notation::pgn::Games;
+use crate::notation::reader::read_records;
 use crate::notation::{Record, diagram, quote};
 use crate::protocol::ugi::reply::spaced;
 use crate::search::{FULL_STRENGTH, Limits, Searcher};
@@ -145,7 +144,7 @@ impl Game {
 
     /// In a game that `save` did not write, the person takes the side to move.
     fn load(&mut self, path: &Path) -> Result<String> {
-        let mut games = Games::new(read_text(File::open(path)?));
+        let mut games = read_records(File::open(path)?, None);
         let (line, record) = games.next().context("it holds no game")??;
         let record = record.with_context(|| format!("line {line}"))?;
         let settings = ["Rules", "Level"]

@@ -66,7 +66,7 @@ impl Analyse {
                     table_rows(&position, rules, &report)
                 } else {
                     let object = object(&position, rules, &report, &searcher, with_lines);
-json::line(&entry.with_all_fields(object))
+                    json::line(&entry.with_all_fields(object))
                 })
             });
         }

@@ -51,7 +51,8 @@ enum Notation {
 
 impl Convert {
     pub fn run(self, flags: &EngineFlags) -> Result<ExitCode> {
-        let errors = if self.to == Notation::Json { Errors::AlsoAsJson } else { Errors::OnlyStderr };
+        let errors =
+            if self.to == Notation::Json { Errors::AlsoAsJson } else { Errors::OnlyStderr };
         pipeline::run(self.positions.read(flags)?, errors, |entry| self.to.write(entry))
     }
 }

@@ -24,7 +24,8 @@ impl Perft {
         let source = &self.positions.source;
         let most = if source.is_terminal() { 0 } else { usize::MAX };
         let mut items = self.positions.read(flags)?.take(most).peekable();
-        let start = (source.is_unnamed() && items.peek().is_none()).then(|| Ok((1, Ok(Entry::default()))));
+        let start =
+            (source.is_unnamed() && items.peek().is_none()).then(|| Ok((1, Ok(Entry::default()))));
         pipeline::run(items.chain(start), Errors::OnlyStderr, |entry| {
             Ok(perft(&entry.record.end(), self.depth, &|| false).unwrap_or_default().to_string())
         })

@@ -23,6 +23,7 @@ pub(super) enum Errors {
     AlsoAsJson,
 }
 
+/// An empty answer prints nothing.
 type Answer = Result<String, ParseError>;
 
 /// Prints what `answer` makes of each item. A bad item fails the run, but does not end it.
@@ -76,6 +77,7 @@ fn print_all(
     let mut code = ExitCode::SUCCESS;
     for item in answers {
         match item? {
+            (_, Ok(text)) if text.is_empty() => {}
             (_, Ok(text)) => writeln!(stdout, "{text}")?,
             (line, Err(cause)) => {
                 code = ExitCode::FAILURE;

@@ -76,7 +76,9 @@ impl Positions {
         }
         Ok(Box::new((1..).zip(items).flat_map(|(game, item)| -> Items {
             match item {
-                Ok((line, Ok(entry))) => Box::new(entry.into_plies(game).map(move |ply| Ok((line, Ok(ply))))),
+                Ok((line, Ok(entry))) => {
+                    Box::new(entry.into_plies(game).map(move |ply| Ok((line, Ok(ply)))))
+                }
                 unread => Box::new(std::iter::once(unread)),
             }
         })))

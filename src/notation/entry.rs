@@ -49,6 +49,11 @@ impl Entry {
         merge(answer, self.other_fields.clone())
     }
 
+    /// The object `answer` about the move with this index, followed by that move's fields.
+    pub(crate) fn with_move_fields(&self, index: usize, answer: Value) -> Value {
+        merge(answer, self.move_fields.get(index).cloned().unwrap_or_default())
+    }
+
     /// An entry for the position before each move, and for the last. `game` is their shared label.
     pub(crate) fn into_plies(self, game: usize) -> impl Iterator<Item = Entry> {
         let Entry { record, other_fields, move_fields, .. } = self;
@@ -56,7 +61,9 @@ impl Entry {
         let (mut tags, mut game_fields) = (Vec::new(), Fields::new());
         let names = Player::BOTH
             .map(|side| (NAME_TAGS[side.index()], side.letter().to_string(), record.name_of(side)));
-        for (tag, field, value) in names.into_iter().chain([("Rules", "rules".to_owned(), record.tag("Rules"))]) {
+        for (tag, field, value) in
+            names.into_iter().chain([("Rules", "rules".to_owned(), record.tag("Rules"))])
+        {
             if let Some(value) = value {
                 tags.push((tag.to_owned(), value.to_owned()));
                 game_fields.insert(field, value.into());
@@ -70,7 +77,8 @@ impl Entry {
                 "played": record.moves.get(index).map(|played| played.square.to_string()),
                 "game_result": result.map(results::name),
             });
-            let fields = merge(merge(place, move_fields.next().unwrap_or_default()), other_fields.clone());
+            let fields =
+                merge(merge(place, move_fields.next().unwrap_or_default()), other_fields.clone());
             Entry {
                 record: Record { tags: tags.clone(), ..position.into() },
                 game_fields: game_fields.clone(),

@@ -29,7 +29,8 @@ pub(super) fn parse(line: &str) -> Option<Result<(Position, Fields), ParseError>
 }
 
 fn word(input: &str) -> IResult<&str, &str> {
-    preceded(space0, take_till1(|char: char| char.is_whitespace() || ";\"".contains(char))).parse(input)
+    preceded(space0, take_till1(|char: char| char.is_whitespace() || ";\"".contains(char)))
+        .parse(input)
 }
 
 /// An opcode and its operands, with the text of the whole.
@@ -47,11 +48,15 @@ fn operations(input: &str) -> IResult<&str, Vec<Operation<'_>>> {
 }
 
 fn parse_operations(text: &str) -> Result<Fields, ParseError> {
-    let (_, operations) = operations(text)
-        .map_err(|_| ParseError::expected("a list of EPD operations, such as bm e5;", text.trim()))?;
+    let (_, operations) = operations(text).map_err(|_| {
+        ParseError::expected("a list of EPD operations, such as bm e5;", text.trim())
+    })?;
     let mut fields = Fields::new();
     for (spelling, (opcode, operands)) in operations {
-        if spelling.split([' ', '\t', ',']).all(|word| word.is_empty() || word.parse::<Square>().is_ok()) {
+        if spelling
+            .split([' ', '\t', ','])
+            .all(|word| word.is_empty() || word.parse::<Square>().is_ok())
+        {
             let error = ParseError::expected("an EPD operation", spelling);
             return Err(error.with_advice("put the word 'moves' before moves"));
         }

@@ -47,7 +47,8 @@ impl Entry {
     pub(super) fn add_fields(&mut self, mut fields: Fields) {
         for (field, tag) in TAG_FIELDS {
             if self.record.tag(tag).is_none()
-                && let Some((name, value)) = take(&mut fields, field, |value| value.is_string() || value.is_null())
+                && let Some((name, value)) =
+                    take(&mut fields, field, |value| value.is_string() || value.is_null())
             {
                 if let Some(text) = value.as_str().map(str::trim).filter(|text| !text.is_empty()) {
                     self.record.set_tag(tag, printable(text));
@@ -60,7 +61,9 @@ impl Entry {
 
     fn take_result(&mut self, fields: &mut Fields) {
         let parse = |value: &Value| value.as_str().and_then(results::parse);
-        if let Some((name, value)) = take(fields, "result", |value| value.is_null() || parse(value).is_some()) {
+        if let Some((name, value)) =
+            take(fields, "result", |value| value.is_null() || parse(value).is_some())
+        {
             self.record.result = parse(&value).or(self.record.result);
             self.game_fields.insert(name, value);
         }
@@ -68,8 +71,13 @@ impl Entry {
 }
 
 /// Removes the field `name`, in any letter case, if its value is `wanted`.
-fn take(fields: &mut Fields, name: &str, wanted: impl Fn(&Value) -> bool) -> Option<(String, Value)> {
-    let (key, _) = fields.iter().find(|(key, value)| key.eq_ignore_ascii_case(name) && wanted(value))?;
+fn take(
+    fields: &mut Fields,
+    name: &str,
+    wanted: impl Fn(&Value) -> bool,
+) -> Option<(String, Value)> {
+    let (key, _) =
+        fields.iter().find(|(key, value)| key.eq_ignore_ascii_case(name) && wanted(value))?;
     fields.shift_remove_entry(&key.clone())
 }
 
@@ -77,21 +85,30 @@ fn take(fields: &mut Fields, name: &str, wanted: impl Fn(&Value) -> bool) -> Opt
 fn is_move_list(value: &Value, has_position: bool, format: Option<MoveFormat>) -> bool {
     let may_be_count = has_position && format.is_none();
     match value {
-        Value::String(text) => !(text.trim().is_empty() || (may_be_count && text.parse::<f64>().is_ok())),
+        Value::String(text) => {
+            !(text.trim().is_empty() || (may_be_count && text.parse::<f64>().is_ok()))
+        }
         _ => value.is_array(),
     }
 }
 
 /// The moves follow the given position, or else lead to it. No list can do both.
-fn parse_game(given: Option<Record>, moves: &Value, format: Option<MoveFormat>) -> Result<Entry, ParseError> {
+fn parse_game(
+    given: Option<Record>,
+    moves: &Value,
+    format: Option<MoveFormat>,
+) -> Result<Entry, ParseError> {
     let (mut list, mut move_fields) = (String::new(), Vec::new());
     flatten(moves, &mut list, &mut move_fields)?;
-    let play = |mut record: Record| one_line::add_moves(&list, format, &mut record).map(|()| record);
+    let play =
+        |mut record: Record| one_line::add_moves(&list, format, &mut record).map(|()| record);
     let mut record = match given {
         None => play(Record::default()),
         Some(given) => match play(Record::default()) {
             Ok(game) if is_same(&game.end(), &given.end()) => Ok(game),
-            Ok(_) => play(given).map_err(|error| error.with_advice("nor do they lead to the 'fen'")),
+            Ok(_) => {
+                play(given).map_err(|error| error.with_advice("nor do they lead to the 'fen'"))
+            }
             Err(_) => play(given),
         },
     }
@@ -113,7 +130,11 @@ fn is_same(left: &Position, right: &Position) -> bool {
 }
 
 /// Writes the moves in `value` to `list`. A move may be an object, with its name under `move`.
-fn flatten(value: &Value, list: &mut String, move_fields: &mut Vec<Fields>) -> Result<(), ParseError> {
+fn flatten(
+    value: &Value,
+    list: &mut String,
+    move_fields: &mut Vec<Fields>,
+) -> Result<(), ParseError> {
     match value {
         Value::Array(items) => {
             return items.iter().try_for_each(|item| flatten(item, list, move_fields));

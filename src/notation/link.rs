@@ -37,8 +37,8 @@ fn actions(text: &str) -> IResult<&str, Vec<(char, usize)>> {
 }
 
 fn parse_actions(text: &str) -> Result<Record, ParseError> {
-    let (_, actions) =
-        actions(text).map_err(|_| ParseError::expected("a list of actions such as x40o36", text))?;
+    let (_, actions) = actions(text)
+        .map_err(|_| ParseError::expected("a list of actions such as x40o36", text))?;
     let mut record = Record::default();
     for (ply, (letter, index)) in actions.into_iter().enumerate() {
         let side = Player::BOTH[ply % 2];

@@ -111,7 +111,8 @@ fn split_word(text: &str) -> (&str, &str) {
 
 /// The start, if it is not the empty board, and the moves.
 pub(crate) fn write(record: &Record) -> String {
-    let moves = record.squares().map(|square| square.to_string()).collect::<Vec<String>>().join(" ");
+    let moves =
+        record.squares().map(|square| square.to_string()).collect::<Vec<String>>().join(" ");
     match (record.start == Position::start(), moves.is_empty()) {
         (true, true) => "startpos".to_owned(),
         (true, false) => moves,

@@ -23,5 +23,7 @@ impl FromStr for Position {
 
 /// Whether `word` is meant as the first word of a position string, and not as a move or a result.
 pub(super) fn starts_with(word: &str) -> bool {
-    ultimattt::has_shape(word) || utttai::has_shape(word) || word.replace("1/2-1/2", "").contains('/')
+    ultimattt::has_shape(word)
+        || utttai::has_shape(word)
+        || word.replace("1/2-1/2", "").contains('/')
 }

@@ -47,7 +47,7 @@ pub struct Entries<R> {
 }
 
 enum Input<R> {
-    Mixed(Mixed<R>),
+    Mixed(Box<Mixed<R>>),
     /// A table lasts to the end of the input.
     Table(Box<Table<R>>),
 }
@@ -63,7 +63,7 @@ impl<R: Read> Entries<R> {
             has_records: false,
             separator: None,
         };
-        Entries { input: Some(Input::Mixed(mixed)), format }
+        Entries { input: Some(Input::Mixed(Box::new(mixed))), format }
     }
 }
 
@@ -94,11 +94,10 @@ type Piece = Result<Option<Entry>, ParseError>;
 
 impl<R: Read> Input<R> {
     fn or_table(self) -> Input<R> {
-        match self {
-            Input::Mixed(Mixed { cursor, separator: Some(separator), .. }) => {
-                Input::Table(Box::new(Table::new(cursor, separator)))
-            }
-            other => other,
+        let Input::Mixed(mixed) = self else { return self };
+        match mixed.separator {
+            Some(separator) => Input::Table(Box::new(Table::new(mixed.cursor, separator))),
+            None => Input::Mixed(mixed),
         }
     }
 
@@ -213,9 +212,11 @@ impl<R: Read> Mixed<R> {
             }
         }
         // A spreadsheet pads its title with separators. Nothing else is worth waiting for more input.
-        let may_be_title = piece.is_err() && !self.has_records && is_words(line) && line.contains(SEPARATORS);
+        let may_be_title =
+            piece.is_err() && !self.has_records && is_words(line) && line.contains(SEPARATORS);
         let is_title = may_be_title
-            && (1..=LOOKAHEAD).any(|distance| self.cursor.peek(distance).and_then(table::separator_of).is_some());
+            && (1..=LOOKAHEAD)
+                .any(|distance| self.cursor.peek(distance).and_then(table::separator_of).is_some());
         self.cursor.next_line();
         if is_title { Ok(None) } else { piece }
     }
@@ -233,7 +234,9 @@ fn is_filler(line: &str) -> bool {
 fn is_words(line: &str) -> bool {
     let line = line.trim_start_matches(|char: char| !char.is_alphanumeric());
     let first = line.split(|char: char| !char.is_alphanumeric()).next().unwrap_or_default();
-    let is_keyword = ["position", "startpos", "fen", "moves"].iter().any(|word| word.eq_ignore_ascii_case(first));
+    let is_keyword = ["position", "startpos", "fen", "moves"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(first));
     first.chars().count() > 2
         && first.chars().all(char::is_alphabetic)
         && !is_keyword

@@ -38,7 +38,14 @@ pub struct RecordedMove {
 
 impl From<Square> for RecordedMove {
     fn from(square: Square) -> RecordedMove {
-        RecordedMove { square, comment: String::new(), glyph: None, more_glyphs: Vec::new(), preface: String::new(), variations: Vec::new() }
+        RecordedMove {
+            square,
+            comment: String::new(),
+            glyph: None,
+            more_glyphs: Vec::new(),
+            preface: String::new(),
+            variations: Vec::new(),
+        }
     }
 }
 

@@ -36,5 +36,7 @@ pub(crate) fn name(outcome: Outcome) -> &'static str {
 /// Reads a name or a marker.
 pub(super) fn parse(text: &str) -> Option<Outcome> {
     let mut outcomes = MARKERS.iter().filter_map(|&(_, meaning)| meaning);
-    outcomes.find(|&outcome| name(outcome).eq_ignore_ascii_case(text)).or_else(|| parse_marker(text)?)
+    outcomes
+        .find(|&outcome| name(outcome).eq_ignore_ascii_case(text))
+        .or_else(|| parse_marker(text)?)
 }

@@ -13,9 +13,14 @@ pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The separator of the table, if `line` is a header.
 pub(super) fn separator_of(line: &str) -> Option<char> {
-    let has_key = |separator: &char| line.split(*separator).any(|cell| is_key(cell.trim().trim_matches('"')));
+    let has_key =
+        |separator: &char| line.split(*separator).any(|cell| is_key(cell.trim().trim_matches('"')));
     // Of equals the last wins, and a table of one column is best read with commas.
-    SEPARATORS.into_iter().rev().filter(has_key).max_by_key(|&separator| line.matches(separator).count())
+    SEPARATORS
+        .into_iter()
+        .rev()
+        .filter(has_key)
+        .max_by_key(|&separator| line.matches(separator).count())
 }
 
 fn is_key(name: &str) -> bool {
@@ -30,7 +35,13 @@ pub(super) struct Table<R> {
 
 impl<R: Read> Table<R> {
     pub fn new(cursor: Cursor<R>, separator: char) -> Table<R> {
-        let feed = Feed { cursor, separator, bytes: VecDeque::new(), is_row_begun: false, has_open_quote: false };
+        let feed = Feed {
+            cursor,
+            separator,
+            bytes: VecDeque::new(),
+            is_row_begun: false,
+            has_open_quote: false,
+        };
         let rows = ReaderBuilder::new()
             .delimiter(separator as u8)
             .has_headers(false)
@@ -76,14 +87,16 @@ impl<R: Read> Table<R> {
     }
 
     fn is_header(&self, row: &StringRecord) -> bool {
-        let is_column = |cell: &str| self.columns.iter().any(|name| name.eq_ignore_ascii_case(cell));
+        let is_column =
+            |cell: &str| self.columns.iter().any(|name| name.eq_ignore_ascii_case(cell));
         row.iter().any(|cell| is_key(cell) && is_column(cell))
     }
 
     fn fields(&self, row: &StringRecord) -> Result<Fields, ParseError> {
         if row.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
             let (cells, columns) = (row.len(), self.columns.len());
-            let error = ParseError::new(format!("the row has {cells} cells, and the header {columns}"));
+            let error =
+                ParseError::new(format!("the row has {cells} cells, and the header {columns}"));
             return Err(error.with_advice("put quotes around a cell that holds the separator"));
         }
         let field = |(index, (name, cell)): (usize, (&String, &str))| match (name.as_str(), cell) {

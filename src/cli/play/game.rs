@@ -12,7 +12,7 @@ use crate::engine::{Options, Setting};
 use crate::files::write_whole;
 use crate::game::{Outcome, Player, Position, Square, facts};
 use crate::notation::reader::read_records;
-use crate::notation::{Record, diagram, quote};
+use crate::notation::{MoveFormat, Record, diagram, quote};
 use crate::protocol::ugi::reply::spaced;
 use crate::search::{FULL_STRENGTH, Limits, Searcher};
 
@@ -28,12 +28,15 @@ pub(super) struct Game {
     person: Player,
     /// The one existing file that `save` may replace: the one that holds this game.
     file: Option<PathBuf>,
+    /// The notation of the moves that `load` reads.
+    from: Option<MoveFormat>,
 }
 
 impl Game {
-    pub fn new(flags: &EngineFlags, person: Player) -> Result<Game> {
+    pub fn new(flags: &EngineFlags, person: Player, from: Option<MoveFormat>) -> Result<Game> {
         let (searcher, options) = flags.searcher()?;
-        let mut game = Game { searcher, options, record: Record::default(), person, file: None };
+        let mut game =
+            Game { searcher, options, record: Record::default(), person, file: None, from };
         if flags.level.is_none() {
             game.set(Setting::Level(DEFAULT_LEVEL))?;
         }
@@ -144,7 +147,7 @@ impl Game {
 
     /// In a game that `save` did not write, the person takes the side to move.
     fn load(&mut self, path: &Path) -> Result<String> {
-        let mut games = read_records(File::open(path)?, None);
+        let mut games = read_records(File::open(path)?, self.from);
         let (line, record) = games.next().context("it holds no game")??;
         let record = record.with_context(|| format!("line {line}"))?;
         let settings = ["Rules", "Level"]

@@ -10,6 +10,7 @@ use clap::ColorChoice;
 
 use super::flags::EngineFlags;
 use crate::game::Player;
+use crate::notation::MoveFormat;
 use crate::notation::lines::Lines;
 use game::Game;
 
@@ -22,6 +23,9 @@ pub(super) struct Play {
     /// When to use colour
     #[arg(long, alias = "colour", value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
+    /// How the moves are written in the files that `load` reads [default: as squares]
+    #[arg(long, value_name = "NOTATION", ignore_case = true)]
+    from: Option<MoveFormat>,
 }
 
 impl Play {
@@ -32,7 +36,7 @@ impl Play {
             ColorChoice::Never => anstream::ColorChoice::Never,
         };
         let mut out = anstream::AutoStream::new(io::stdout(), colour);
-        let mut game = Game::new(flags, self.side)?;
+        let mut game = Game::new(flags, self.side, self.from)?;
         writeln!(out, "{}\n{}", include_str!("welcome.txt"), game.go_on())?;
         let mut lines = Lines::new(io::stdin().lock());
         loop {

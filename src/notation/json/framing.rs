@@ -15,7 +15,9 @@ pub(in crate::notation) fn starts_object(inside: &str) -> bool {
 }
 
 /// Takes the text from the bracket at the cursor to its partner.
-pub(in crate::notation) fn take_value(cursor: &mut Cursor<impl Read>) -> Result<String, ParseError> {
+pub(in crate::notation) fn take_value(
+    cursor: &mut Cursor<impl Read>,
+) -> Result<String, ParseError> {
     let (mut text, mut depth) = (String::new(), 0);
     // A value that starts on a line of its own is laid out over many. Any other is probably one
     // of a file's JSON lines, and if that is cut short, the next must not be taken as its rest.
@@ -33,7 +35,9 @@ pub(in crate::notation) fn take_value(cursor: &mut Cursor<impl Read>) -> Result<
         cursor.next_line();
     }
     let last = cursor.line_number() - 1;
-    Err(ParseError::new(format!("the JSON is cut short: a bracket is still open after line {last}")))
+    Err(ParseError::new(format!(
+        "the JSON is cut short: a bracket is still open after line {last}"
+    )))
 }
 
 fn length_to_depth_zero(line: &str, depth: &mut usize) -> Option<usize> {

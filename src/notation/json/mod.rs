@@ -27,13 +27,15 @@ pub(super) fn parse(text: &str, format: Option<MoveFormat>) -> Result<Entry, Par
 }
 
 fn parse_own(mut object: Fields) -> Result<Entry, ParseError> {
-    let [_, version, tags] = ["format", "version", "tags"].map(|name| object.shift_remove(name).unwrap_or_default());
+    let [_, version, tags] =
+        ["format", "version", "tags"].map(|name| object.shift_remove(name).unwrap_or_default());
     if version.as_f64() != Some(VERSION as f64) {
         let wanted = format!("version {VERSION} of {FORMAT}, which this release reads");
         return Err(ParseError::expected(&wanted, &version.to_string()));
     }
     let mut entry = fields::parse(object, None)?;
-    let tags: Option<Fields> = serde_json::from_value(tags).map_err(|_| ParseError::new("'tags' is not an object"))?;
+    let tags: Option<Fields> =
+        serde_json::from_value(tags).map_err(|_| ParseError::new("'tags' is not an object"))?;
     for (name, value) in tags.unwrap_or_default() {
         match value.as_str() {
             Some(text) if pgn::is_plain_tag(&name) => entry.record.set_tag(&name, printable(text)),
@@ -52,16 +54,20 @@ impl Entry {
             if !played.comment.is_empty() {
                 object["comment"] = played.comment.as_str().into();
             }
-            merge(object, self.move_fields.get(index).cloned().unwrap_or_default())
+            self.with_move_fields(index, object)
         });
-        let mut object = json!({ "format": FORMAT, "version": VERSION, "fen": record.start.to_string() });
+        let mut object =
+            json!({ "format": FORMAT, "version": VERSION, "fen": record.start.to_string() });
         let known = [
             ("rules", record.tag("Rules").map(Value::from)),
             ("x", record.name_of(Player::X).map(Value::from)),
             ("o", record.name_of(Player::O).map(Value::from)),
             ("result", record.result.map(results::name).map(Value::from)),
             ("tags", other_tags(record)),
-            ("moves", (!record.moves.is_empty() || record.result.is_some()).then(|| moves.collect())),
+            (
+                "moves",
+                (!record.moves.is_empty() || record.result.is_some()).then(|| moves.collect()),
+            ),
         ];
         let mut others = self.other_fields.clone();
         for (name, value) in known {
@@ -76,7 +82,8 @@ impl Entry {
 }
 
 fn other_tags(record: &Record) -> Option<Value> {
-    let has_field = |name: &str| NAME_TAGS.iter().chain(&["Rules"]).any(|tag| tag.eq_ignore_ascii_case(name));
+    let has_field =
+        |name: &str| NAME_TAGS.iter().chain(&["Rules"]).any(|tag| tag.eq_ignore_ascii_case(name));
     let tags: Fields = (record.tags.iter().filter(|(name, _)| !has_field(name)))
         .map(|(name, value)| (name.clone(), value.as_str().into()))
         .collect();

@@ -32,7 +32,9 @@ pub(super) fn take(object: &mut Fields) -> Option<Vec<Answer>> {
     }
     let (name, answers) = match (object.get("outputs"), object.get("frames")) {
         (Some(outputs), _) if outputs["0"].is_array() => ("outputs", from_outputs(outputs)),
-        (_, Some(Value::Array(frames))) if frames.iter().any(|frame| frame["agentId"].is_number()) => {
+        (_, Some(Value::Array(frames)))
+            if frames.iter().any(|frame| frame["agentId"].is_number()) =>
+        {
             ("frames", frames.iter().filter_map(from_frame).collect())
         }
         _ => return None,
@@ -75,7 +77,9 @@ pub(super) fn parse(answers: Vec<Answer>, mut rest: Fields) -> Result<Entry, Par
         match parse_move(text).and_then(|square| record.play(square)) {
             Ok(()) => {}
             // A bad answer ends the game, and is no fault of the replay.
-            Err(cause) if ply + 1 == answers.len() && record.result == Some(Outcome::Win(!side)) => {
+            Err(cause)
+                if ply + 1 == answers.len() && record.result == Some(Outcome::Win(!side)) =>
+            {
                 record.set_tag("Termination", "rules infraction".to_owned());
                 record.set_tag("Reason", format!("{side} answered {}: {cause}", quote(text)));
             }
@@ -115,5 +119,8 @@ fn name(replay: &Fields, bot: usize) -> Option<Value> {
     let agents = replay.get("agents")?.as_array()?;
     let agent = agents.iter().find(|agent| agent["index"].as_f64() == Some(bot as f64))?;
     let places = ["/name", "/codingamer/pseudo", "/arenaboss/nickname"];
-    places.into_iter().find_map(|place| agent.pointer(place).filter(|name| name.is_string())).cloned()
+    places
+        .into_iter()
+        .find_map(|place| agent.pointer(place).filter(|name| name.is_string()))
+        .cloned()
 }

@@ -32,7 +32,8 @@ fn likely_flags(text: &str, start: Position, plies: usize) -> Vec<String> {
         // Of the notations that read all the text, none is likelier for finding more moves in it.
         (format, if is_whole && line.plies() > 0 { usize::MAX } else { line.plies() })
     };
-    let attempts: Vec<_> = MoveFormat::ALL.map(Some).into_iter().chain([None]).map(attempt).collect();
+    let attempts: Vec<_> =
+        MoveFormat::ALL.map(Some).into_iter().chain([None]).map(attempt).collect();
     let furthest = attempts.iter().map(|&(_, reach)| reach).max().filter(|&reach| reach > plies);
     let flag = |&(format, _): &(Option<MoveFormat>, usize)| {
         format.map_or("without --from".to_owned(), |format| format!("--from {format}"))
@@ -126,9 +127,13 @@ impl<'a> MainLine<'a> {
     fn add_word(&mut self, word: &'a str) -> Result<(), ParseError> {
         let follows_number = self.bare_number.take().is_some();
         if let Some(result) = results::parse_marker(word) {
-            if let Some(stated) = self.record.result.filter(|&stated| result.is_some_and(|result| result != stated)) {
+            if let Some(stated) =
+                self.record.result.filter(|&stated| result.is_some_and(|result| result != stated))
+            {
                 let stated = results::marker(Some(stated));
-                return Err(ParseError::new(format!("the result is given as {stated} and as {word}")));
+                return Err(ParseError::new(format!(
+                    "the result is given as {stated} and as {word}"
+                )));
             }
             (self.record.result, self.has_ended) = (result.or(self.record.result), true);
             return Ok(());

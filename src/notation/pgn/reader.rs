@@ -23,7 +23,11 @@ impl Reader {
     }
 
     /// Reads the game at the cursor. A bad one is passed over whole.
-    pub fn read(&mut self, cursor: &mut Cursor<impl Read>, format: Option<MoveFormat>) -> Result<Record, ParseError> {
+    pub fn read(
+        &mut self,
+        cursor: &mut Cursor<impl Read>,
+        format: Option<MoveFormat>,
+    ) -> Result<Record, ParseError> {
         let mut section = TagSection::default();
         self.carried.drain(..).for_each(|tag| section.push(tag));
         let mut text = String::new();
@@ -41,7 +45,9 @@ impl Reader {
         // Some programs leave out the closing result, but one that the tags state must be there.
         let is_stated = record.result.is_some();
         if !movetext::read(&text, format, &mut record)? && is_stated && !record.end().is_over() {
-            return Err(ParseError::new("the game is cut short: its moves do not end with a result"));
+            return Err(ParseError::new(
+                "the game is cut short: its moves do not end with a result",
+            ));
         }
         Ok(record)
     }
@@ -60,7 +66,11 @@ struct TagSection {
 impl TagSection {
     /// Reads up to the moves, and adds any comments to `text`. If the game has only tags, it
     /// returns the index of the first tag that belongs to the next.
-    fn read(&mut self, cursor: &mut Cursor<impl Read>, text: &mut String) -> Result<Option<usize>, ParseError> {
+    fn read(
+        &mut self,
+        cursor: &mut Cursor<impl Read>,
+        text: &mut String,
+    ) -> Result<Option<usize>, ParseError> {
         loop {
             if is_escaped(cursor) {
                 cursor.next_line();
@@ -83,7 +93,8 @@ impl TagSection {
                 Some(rest) if rest.starts_with('{') => take_comment(cursor, text)?,
                 Some(rest) if rest.starts_with('[') => {
                     let tag = (cursor.line_number(), tags::take(cursor));
-                    let next_game = tag.1.as_ref().ok().and_then(|tag| self.start_of_next_game(&tag.name));
+                    let next_game =
+                        tag.1.as_ref().ok().and_then(|tag| self.start_of_next_game(&tag.name));
                     self.push(tag);
                     if next_game.is_some() {
                         return Ok(next_game);
@@ -103,7 +114,8 @@ impl TagSection {
     /// or an `Event` after a blank line.
     fn start_of_next_game(&self, name: &str) -> Option<usize> {
         let name = name.to_lowercase();
-        let is_new_event = name == "event" && self.paragraph == self.tags.len() && self.paragraph > 0;
+        let is_new_event =
+            name == "event" && self.paragraph == self.tags.len() && self.paragraph > 0;
         let is_unique = |tag: &str| tag.eq_ignore_ascii_case(&name);
         if is_new_event || self.earlier_names.contains(&name) {
             Some(self.paragraph)

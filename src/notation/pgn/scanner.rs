@@ -10,7 +10,10 @@ use crate::notation::{ParseError, results};
 const LOOKAHEAD: usize = 32;
 
 /// Takes the comment that starts with the `{` at the cursor, and adds it to `text`.
-pub(in crate::notation) fn take_comment(cursor: &mut Cursor<impl Read>, text: &mut String) -> Result<(), ParseError> {
+pub(in crate::notation) fn take_comment(
+    cursor: &mut Cursor<impl Read>,
+    text: &mut String,
+) -> Result<(), ParseError> {
     let first = cursor.line_number();
     while !starts_next_game(cursor)
         && let Some(line) = cursor.rest()
@@ -31,18 +34,23 @@ pub(in crate::notation) fn take_comment(cursor: &mut Cursor<impl Read>, text: &m
 fn starts_next_game(cursor: &mut Cursor<impl Read>) -> bool {
     let is_tag = cursor.rest().is_some_and(|line| tags::pair(line.trim_start()).is_ok());
     let mut next_brace = || {
-        (0..LOOKAHEAD).find_map(|distance| cursor.peek(distance)?.chars().find(|char| "{}".contains(*char)))
+        (0..LOOKAHEAD)
+            .find_map(|distance| cursor.peek(distance)?.chars().find(|char| "{}".contains(*char)))
     };
     is_tag && next_brace() != Some('}')
 }
 
 /// Whether the line at the cursor is for other programs: PGN's `%` escape, or a `#` comment.
 pub(super) fn is_escaped(cursor: &mut Cursor<impl Read>) -> bool {
-    cursor.is_at_line_start() && cursor.rest().is_some_and(|line| line.trim_start().starts_with(['%', '#']))
+    cursor.is_at_line_start()
+        && cursor.rest().is_some_and(|line| line.trim_start().starts_with(['%', '#']))
 }
 
 /// Adds the moves to `text`, up to the end of the line that has the result, or to the next tag.
-pub(super) fn take_movetext(cursor: &mut Cursor<impl Read>, text: &mut String) -> Result<(), ParseError> {
+pub(super) fn take_movetext(
+    cursor: &mut Cursor<impl Read>,
+    text: &mut String,
+) -> Result<(), ParseError> {
     let (mut depth, mut has_result) = (0_isize, false);
     loop {
         if is_escaped(cursor) {

@@ -40,7 +40,8 @@ pub(in crate::notation) fn starts_tag(inside: &str) -> bool {
 
 /// Whether `name` may stand in a record's list of tags.
 pub(in crate::notation) fn is_plain_tag(name: &str) -> bool {
-    let has_field = ["FEN", "Position", "SetUp", "Result"].iter().any(|tag| tag.eq_ignore_ascii_case(name));
+    let has_field =
+        ["FEN", "Position", "SetUp", "Result"].iter().any(|tag| tag.eq_ignore_ascii_case(name));
     !has_field && matches!(self::name(name), Ok(("", _)))
 }
 
@@ -52,9 +53,13 @@ pub(super) fn pair(input: &str) -> IResult<&str, Tag> {
     // Windows paths are often written without escapes, so a lone backslash stands for itself.
     let letter = alt((preceded(char('\\'), one_of("\\\"")), none_of("\"\n")));
     let value = delimited(char('"'), many0(letter), char('"')).map(String::from_iter);
-    delimited((char('['), multispace0), (name, preceded(multispace0, value)), (multispace0, char(']')))
-        .map(|(name, value)| Tag { name: name.to_owned(), value: printable(&value) })
-        .parse(input)
+    delimited(
+        (char('['), multispace0),
+        (name, preceded(multispace0, value)),
+        (multispace0, char(']')),
+    )
+    .map(|(name, value)| Tag { name: name.to_owned(), value: printable(&value) })
+    .parse(input)
 }
 
 /// Takes the tag at the cursor. A bad one costs the rest of its line.
@@ -68,7 +73,10 @@ pub(super) fn take(cursor: &mut Cursor<impl Read>) -> Result<Tag, ParseError> {
     let error = ParseError::expected("a PGN tag", first.trim_end());
     let mut text = first.to_owned();
     for distance in 1..MOST_LINES {
-        let Some(line) = (!text.trim_end().ends_with(']')).then(|| cursor.peek(distance)).flatten() else { break };
+        let Some(line) = (!text.trim_end().ends_with(']')).then(|| cursor.peek(distance)).flatten()
+        else {
+            break;
+        };
         text.extend(["\n", line]);
         if let Ok((after, tag)) = pair(&text) {
             let length = line.len() - after.len();
@@ -87,7 +95,8 @@ pub(super) fn into_record(tags: impl Iterator<Item = Tag>) -> Result<Record, Par
     for Tag { name, value } in tags {
         match name.to_ascii_lowercase().as_str() {
             "fen" | "position" => {
-                let position = parse_start(value.trim()).map_err(|error| error.within(format_args!("the {name} tag")))?;
+                let position = parse_start(value.trim())
+                    .map_err(|error| error.within(format_args!("the {name} tag")))?;
                 if start.replace(position).is_some_and(|other| other != position) {
                     return Err(ParseError::new("the FEN and Position tags disagree"));
                 }
@@ -95,7 +104,10 @@ pub(super) fn into_record(tags: impl Iterator<Item = Tag>) -> Result<Record, Par
             "result" if matches!(value.trim(), "" | "?" | "*") => {}
             "result" => {
                 let wanted = "a result (1-0, 0-1, 1/2-1/2 or *)";
-                record.result = Some(results::parse(value.trim()).ok_or_else(|| ParseError::expected(wanted, &value))?);
+                record.result = Some(
+                    results::parse(value.trim())
+                        .ok_or_else(|| ParseError::expected(wanted, &value))?,
+                );
             }
             "setup" => is_set_up = value == "1",
             _ => record.tags.push((name, value)),
@@ -107,7 +119,8 @@ pub(super) fn into_record(tags: impl Iterator<Item = Tag>) -> Result<Record, Par
     record.start = start.unwrap_or_default();
     for (side, usual) in ["X", "O"].into_iter().zip(NAME_TAGS) {
         if record.tag(usual).is_none()
-            && let Some((name, _)) = record.tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(side))
+            && let Some((name, _)) =
+                record.tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(side))
         {
             usual.clone_into(name);
         }
@@ -116,5 +129,9 @@ pub(super) fn into_record(tags: impl Iterator<Item = Tag>) -> Result<Record, Par
 }
 
 fn parse_start(text: &str) -> Result<Position, ParseError> {
-    if boardcell::has_shape(text) { boardcell::parse(text) } else { Ok(text.parse::<Record>()?.end()) }
+    if boardcell::has_shape(text) {
+        boardcell::parse(text)
+    } else {
+        Ok(text.parse::<Record>()?.end())
+    }
 }

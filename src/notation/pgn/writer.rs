@@ -14,7 +14,11 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let result = results::marker(self.result);
         for (name, unknown) in ROSTER {
-            write_tag(f, name, if name == "Result" { result } else { self.tag(name).unwrap_or(unknown) })?;
+            write_tag(
+                f,
+                name,
+                if name == "Result" { result } else { self.tag(name).unwrap_or(unknown) },
+            )?;
         }
         for (name, value) in self.supplemental_tags() {
             write_tag(f, &name, &value)?;
@@ -68,7 +72,10 @@ impl Record {
 
 fn notes(played: &RecordedMove) -> Vec<String> {
     let glyphs = played.glyph.iter().chain(&played.more_glyphs).map(|glyph| format!("${glyph}"));
-    glyphs.chain(comment(&played.comment)).chain(played.variations.iter().map(|text| printable(text))).collect()
+    glyphs
+        .chain(comment(&played.comment))
+        .chain(played.variations.iter().map(|text| printable(text)))
+        .collect()
 }
 
 fn comment(text: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! X's chances through a game, as SVG.
 
-use super::{Mark, MoveReview, Standing};
 use crate::game::Player;
+use crate::review::verdict::{Mark, MoveReview, Standing};
 
 const LEFT: f64 = 56.0;
 const TOP: f64 = 12.0;
@@ -56,7 +56,7 @@ pub(crate) fn draw(moves: &[MoveReview]) -> String {
                 Mark::Blunder => (7, "#c8372d"),
             };
             let (y, label, name) =
-                (height_of(reviewed, reviewed.after), reviewed.label(), mark.spellings().0);
+                (height_of(reviewed, reviewed.after), reviewed.label(), mark.name());
             svg += &format!(
                 "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius}\" fill=\"{colour}\"><title>{label} {name}</title></circle>"
             );

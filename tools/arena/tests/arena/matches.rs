@@ -23,7 +23,7 @@ fn each_opening_is_played_with_both_colours_and_recorded_from_its_first_move() {
     let pgn = scratch.read("out.pgn");
     assert_eq!(tags(&pgn, "White"), ["deep", "shallow", "deep", "shallow", "deep"]);
     assert_eq!(
-        (tags(&pgn, "FEN").len(), pgn.matches("1. e5 {book} d6 {book} 2. ").count()),
+        (tags(&pgn, "FEN").len(), pgn.matches("1. e5 {book} 1... d6 {book} 2. ").count()),
         (2, 3)
     );
     assert_eq!(

@@ -9,17 +9,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold::unstable::{Record, read_text};
+use ninefold::unstable::{Record, printable, read_text};
 use ninefold::{Outcome, Player};
-use ninefold_shared::{CommandLine, Progress, write_whole};
+use ninefold_shared::{CommandLine, Progress, print, write_whole};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 
-use crate::entrants::{Assignment, Entrant, EntrantFlags};
+use crate::engines::{Assignment, Entrant, EntrantFlags, Seat};
+use crate::game::Referee;
 use crate::openings::OpeningFlags;
-use crate::players::Seat;
-use crate::{pool, referee};
+use crate::records::tags;
+use crate::{pool, signals};
 
 const STATE_VERSION: u32 = 1;
 const PAIRS_BETWEEN_SAVES: u32 = 50;
@@ -47,6 +48,8 @@ pub struct Tune {
     /// How many pairs to play at once
     #[arg(long, short = 'j', value_name = "N", default_value = "1")]
     concurrency: NonZeroU16,
+    #[command(flatten)]
+    referee: Referee,
     #[command(flatten)]
     openings: OpeningFlags,
     #[command(flatten)]
@@ -77,14 +80,14 @@ impl Tune {
         let openings = self.openings.load(std::slice::from_ref(&entrant))?;
         let state = self.start(&entrant)?;
         let progress = Progress::new("pairs", state.pairs_played.into(), self.pairs.get().into());
-        let shared = Mutex::new((state.pairs_played..self.pairs.get(), state));
-        let shared = || shared.lock().expect("no worker panics");
+        let desk = Mutex::new((state.pairs_played..self.pairs.get(), state));
+        let shared = || desk.lock().expect("no worker panics");
 
         let seats = || [(); 2].map(|()| Seat::new(entrant.clone()));
-        pool::repeat(self.concurrency, seats, |seats| {
+        let step = |seats: &mut [Seat; 2]| {
             let Some(pair) = shared().0.next() else { return Ok(false) };
             let nudges = self.nudge(&shared().1, pair, seats);
-            let lead = play_pair(seats, &openings[pair as usize % openings.len()])?;
+            let lead = play_pair(&self.referee, seats, &openings[pair as usize % openings.len()])?;
             let state = &mut shared().1;
             // The steps shrink to a tenth, so that the values settle.
             let rate = self.rate * (1.0 - 0.9 * f64::from(pair) / f64::from(self.pairs.get()));
@@ -97,18 +100,21 @@ impl Tune {
                 state.save(&self.state)?;
             }
             Ok(true)
-        })?;
-        drop(progress);
-        let state = &shared().1;
-        state.save(&self.state)?;
-        state.params.iter().try_for_each(|param| {
-            ninefold_shared::print(format_args!("{}={:.0}", param.name, param.value))
-        })
+        };
+        let conclude = |(_, state): &(_, State)| {
+            progress.clear();
+            state.save(&self.state)?;
+            state.params.iter().try_for_each(|param| {
+                print(format_args!("{}={:.0}", printable(&param.name), param.value))
+            })
+        };
+        signals::on_interrupt(&desk, conclude, || pool::repeat(self.concurrency, seats, step))?;
+        conclude(&shared())
     }
 
     fn start(&self, entrant: &Entrant) -> Result<State> {
-        let params = self.listed_params(entrant)?;
         if !self.state.exists() {
+            let params = self.listed_params(entrant)?;
             let state = State { version: STATE_VERSION, pairs_played: 0, params };
             return state.save(&self.state).map(|()| state);
         }
@@ -120,9 +126,16 @@ impl Tune {
                 "it has version {}, and this release reads {STATE_VERSION}",
                 state.version
             );
-            let [stored, wanted] = [&state.params, &params]
-                .map(|params| Vec::from_iter(params.iter().map(|param| &param.name)));
-            ensure!(stored == wanted, "it tunes other options: {stored:?}, not {wanted:?}");
+            // The engine may since have renamed its options, and take the old names unlisted.
+            let (stored, wanted) =
+                (Vec::from_iter(state.params.iter().map(|it| &it.name)), &self.params);
+            ensure!(
+                stored.iter().all(|name| wanted.iter().any(|pattern| matches(pattern, name)))
+                    && wanted
+                        .iter()
+                        .all(|pattern| stored.iter().any(|name| matches(pattern, name))),
+                "it tunes other options: {stored:?}, not {wanted:?}"
+            );
             Ok(state)
         };
         read().with_context(|| format!("cannot resume from {}", self.state.display()))
@@ -130,18 +143,10 @@ impl Tune {
 
     fn listed_params(&self, entrant: &Entrant) -> Result<Vec<Param>> {
         let mut seat = Seat::new(entrant.clone());
-        seat.begin_game(Player::X)?
-            .with_context(|| format!("{} did not get ready", entrant.name))?;
+        seat.begin_game(Player::X)?;
         let mut params: Vec<Param> = Vec::new();
-        for wanted in self.params.iter().map(|name| name.to_lowercase()) {
-            let is_wanted = |name: &str| {
-                wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
-            };
-            let found = seat
-                .identity()
-                .options
-                .iter()
-                .filter(|option| is_wanted(&option.name.to_lowercase()));
+        for wanted in &self.params {
+            let found = seat.identity().options.iter().filter(|it| matches(wanted, &it.name));
             let before = params.len();
             params.extend(found.filter_map(|option| {
                 let [value, min, max] = option.spin?.map(|number| number as f64);
@@ -170,11 +175,7 @@ impl Tune {
             seat.entrant.options.extend(state.params.iter().zip(&nudges).map(|(param, nudge)| {
                 let value =
                     (param.value + sign * nudge).min(param.max).max(param.min).round() as i64;
-                Assignment {
-                    name: param.name.clone(),
-                    value: Some(value.to_string()),
-                    each_game: true,
-                }
+                Assignment::for_one_game(&param.name, value)
             }));
         }
         nudges
@@ -187,14 +188,20 @@ impl State {
     }
 }
 
+/// Whether one of `--params` stands for the option `name`.
+fn matches(pattern: &str, name: &str) -> bool {
+    let (pattern, name) = (pattern.to_lowercase(), name.to_lowercase());
+    pattern.strip_suffix('*').map_or(name == pattern, |start| name.starts_with(start))
+}
+
 /// The first seat's wins less its losses.
-fn play_pair(seats: &mut [Seat; 2], opening: &Record) -> Result<f64> {
+fn play_pair(referee: &Referee, seats: &mut [Seat; 2], opening: &Record) -> Result<f64> {
     let mut lead = 0.0;
     for side in Player::BOTH {
         let mut seats = seats.each_mut();
         seats.rotate_left(side.index());
-        let record = referee::play(seats, opening)?;
-        match (record.result, record.tag("Reason")) {
+        let record = referee.play(seats, opening, 0)?;
+        match (record.result, record.tag(tags::REASON)) {
             (_, Some(reason)) if record.moves.len() == opening.moves.len() => {
                 bail!("{reason} before it had moved")
             }

@@ -1,9 +1,9 @@
 //! How to start a program.
 
-use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
+use std::{env, fmt, io};
 
 /// A program and its arguments, split as a shell would split them. No shell runs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,9 +11,15 @@ pub struct CommandLine {
     words: Vec<String>,
     /// An environment variable to set for it.
     variable: Option<&'static str>,
+    /// Its working folder, if that is not ours.
+    folder: Option<PathBuf>,
 }
 
 impl CommandLine {
+    fn new(words: Vec<String>) -> CommandLine {
+        CommandLine { words, variable: None, folder: None }
+    }
+
     /// The program's file name, without folder or extension.
     pub fn name(&self) -> String {
         Path::new(&self.words[0]).file_stem().unwrap_or_default().to_string_lossy().into_owned()
@@ -21,7 +27,7 @@ impl CommandLine {
 
     /// A program with no arguments.
     pub fn program(path: impl AsRef<Path>) -> CommandLine {
-        CommandLine { words: vec![path.as_ref().to_string_lossy().into_owned()], variable: None }
+        CommandLine::new(vec![path.as_ref().to_string_lossy().into_owned()])
     }
 
     /// The same command, run with the environment variable `name` set.
@@ -29,10 +35,48 @@ impl CommandLine {
         CommandLine { variable: Some(name), ..self }
     }
 
-    pub(crate) fn command(&self) -> Command {
+    /// The same command, with one more argument.
+    pub fn with_argument(mut self, argument: &str) -> CommandLine {
+        self.words.push(argument.to_owned());
+        self
+    }
+
+    /// The same command, run as if it had been typed in `folder`.
+    pub fn in_folder(self, folder: Option<PathBuf>) -> CommandLine {
+        CommandLine { folder, ..self }
+    }
+
+    /// Its working folder, if that is not ours.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The words after the program.
+    pub fn arguments(&self) -> &[String] {
+        &self.words[1..]
+    }
+
+    /// What `path` names for the program.
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        self.folder().unwrap_or(Path::new(".")).join(path)
+    }
+
+    /// The program's file, looked up as a shell would.
+    pub fn locate(&self) -> io::Result<PathBuf> {
+        let folder = std::path::absolute(self.resolve("."))?;
+        which::which_in(&self.words[0], env::var_os("PATH"), folder)
+            .map_err(|_| io::Error::other("there is no such program, or it is not executable"))
+    }
+
+    pub(crate) fn command(&self) -> io::Result<Command> {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(self.variable.map(|name| (name, "1")));
-        command
+        if let Some(folder) = &self.folder {
+            // Systems differ on which folder a relative program is in.
+            command = Command::new(self.locate()?);
+            command.current_dir(folder);
+        }
+        command.args(self.arguments()).envs(self.variable.map(|name| (name, "1")));
+        Ok(command)
     }
 }
 
@@ -45,11 +89,7 @@ impl FromStr for CommandLine {
         }
         let text = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.to_owned() };
         let words = shlex::split(&text).ok_or("a quote in the command has no partner")?;
-        if words.is_empty() {
-            Err("the command is empty")
-        } else {
-            Ok(CommandLine { words, variable: None })
-        }
+        if words.is_empty() { Err("the command is empty") } else { Ok(CommandLine::new(words)) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod console;
+mod error_output;
 mod files;
 mod guard;
 mod process;
@@ -10,8 +11,8 @@ mod shard;
 pub mod ugi;
 
 pub use command_line::CommandLine;
-pub use console::{exit_code, note, print, print_json, printable};
+pub use console::{exit_code, note, print};
 pub use files::write_whole;
-pub use process::{Fault, Process};
+pub use process::{Fault, Process, Trace};
 pub use progress::Progress;
 pub use shard::Shard;

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use ninefold::unstable::printable;
 
 use crate::console::note;
 
@@ -27,6 +28,16 @@ impl Progress {
         self.bar.suspend(|| note(line));
     }
 
+    /// Takes the bar off the screen for good.
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    /// Like [`Progress::advance`], given all that is done so far.
+    pub fn reach(&self, done: u64, message: String) {
+        self.advance(done.saturating_sub(self.bar.position()), message);
+    }
+
     /// Counts finished items, and shows `message` beside them.
     pub fn advance(&self, count: u64, message: String) {
         let bar = &self.bar;
@@ -37,12 +48,12 @@ impl Progress {
             let (unit, time) = (bar.prefix(), bar.elapsed());
             note(format_args!("{done}/{total} {unit} in {time:.0?} {message}"));
         }
-        bar.set_message(message);
+        bar.set_message(printable(&message));
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.clear();
     }
 }

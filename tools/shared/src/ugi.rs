@@ -14,6 +14,41 @@ pub struct EngineOption {
     pub name: String,
     /// The default, least and greatest value of a `spin`.
     pub spin: Option<[i64; 3]>,
+    /// The values of a `combo` or a `check`.
+    pub choices: Vec<String>,
+}
+
+impl EngineOption {
+    /// Reads the words after `option name`.
+    fn parse(words: &[&str]) -> EngineOption {
+        let type_at = words.iter().position(|&word| word == "type").unwrap_or(words.len());
+        let (name, words) = words.split_at(type_at);
+        let spin = || Some([after(words, "default")?, after(words, "min")?, after(words, "max")?]);
+        let choices = match words.get(1) {
+            Some(&"check") => vec!["true".to_owned(), "false".to_owned()],
+            Some(&"combo") => {
+                let choice = |words: &[&str]| {
+                    words.split(|&word| word == "default").next().unwrap_or_default().join(" ")
+                };
+                words.split(|&word| word == "var").skip(1).map(choice).collect()
+            }
+            _ => Vec::new(),
+        };
+        EngineOption { name: name.join(" "), spin: spin(), choices }
+    }
+
+    /// Checks `value` against the listing. The error says what the option takes.
+    pub fn check(&self, value: &str) -> Result<(), String> {
+        let value = value.trim();
+        let is_choice = self.choices.iter().any(|choice| choice.eq_ignore_ascii_case(value));
+        match self.spin {
+            Some([_, min, max]) if !value.parse().is_ok_and(|n| (min..=max).contains(&n)) => {
+                Err(format!("a whole number from {min} to {max}"))
+            }
+            None if !self.choices.is_empty() && !is_choice => Err(self.choices.join(" or ")),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What an engine says of itself in the handshake.
@@ -41,12 +76,7 @@ impl Identity {
                 ["ugiok" | "uciok"] => return Ok(identity),
                 ["id", "name", ref name @ ..] => identity.name = Some(name.join(" ")),
                 ["option", "name", ref words @ ..] => {
-                    let name: Vec<&str> =
-                        words.iter().copied().take_while(|&word| word != "type").collect();
-                    let spin = || {
-                        Some([after(words, "default")?, after(words, "min")?, after(words, "max")?])
-                    };
-                    identity.options.push(EngineOption { name: name.join(" "), spin: spin() });
+                    identity.options.push(EngineOption::parse(words))
                 }
                 _ => {}
             }
@@ -78,7 +108,8 @@ pub fn synchronise(process: &mut Process, patience: Duration) -> Result<Option<S
 pub fn position_command(record: &Record) -> String {
     let mut command = match record.start {
         start if start == Position::start() => "position startpos".to_owned(),
-        start => format!("position fen {start}"),
+        // Some engines read the side to move only in upper case.
+        start => format!("position fen {start}").replace(" x ", " X ").replace(" o ", " O "),
     };
     if !record.moves.is_empty() {
         command += " moves";

@@ -1,11 +1,17 @@
-//! What the games say: counts, Elo and the sequential test.
+//! What the games say: counts, Elo, ratings and the sequential test.
 
 mod elo;
+mod ratings;
+#[cfg(test)]
+mod simulation;
 mod sprt;
 mod standings;
 mod summary;
+mod table;
 
-pub use elo::Pairs;
+pub use elo::Elo;
+pub use ratings::performance;
 pub use sprt::Sprt;
-pub use standings::{MATCH_TAG, Standings};
-pub use summary::Summary;
+pub use standings::Standings;
+pub use summary::{Rating, Row, Summary};
+pub use table::as_text;

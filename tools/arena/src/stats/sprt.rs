@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::Pairs;
-use super::elo::{PAIR_SCORES, expected_score};
+use super::elo::{PAIR_SCORES, Pairs, expected_score};
 
 /// The chance of each kind of wrong verdict.
 const ERROR_RATE: f64 = 0.05;

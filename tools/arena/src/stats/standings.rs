@@ -1,142 +1,117 @@
-//! Counting games, and matching them up into pairs.
+//! Counting each independent game once, and matching games up into pairs.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, ensure};
-use ninefold::unstable::{Record, quote};
-use ninefold::{Outcome, Player};
-
-use super::sprt::Verdict;
-use super::{Pairs, Sprt};
-use crate::referee::{self, FORMAT_TAG, FORMAT_VERSION, NORMAL};
-
-/// With `Round`, it names one game of one match, wherever it was played.
-pub const MATCH_TAG: &str = "MatchId";
+use super::elo::Pairs;
+use super::sprt::{Sprt, Verdict};
+use crate::records::{Played, hash};
 
 /// One engine's results against one other, or against all.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    /// Losses, draws and wins.
+    /// Losses, draws and wins, without repeats.
     pub games: [u64; 3],
     pub pairs: Pairs,
-    /// Games forfeited, by their termination.
-    pub forfeits: BTreeMap<String, u64>,
+    /// Games forfeited, by their termination. This and the rest include repeats.
+    pub forfeits: BTreeMap<&'static str, u64>,
     pub timed_moves: u64,
     pub seconds: f64,
+    pub late_moves: u64,
 }
 
+/// Engines are known by number, and the test is of engine 0 against engine 1.
+///
+/// The sets hold hashes, and are trees since those never double in size at once.
 #[derive(Default)]
 pub struct Standings {
-    pub names: Vec<String>,
     /// Keyed by the engine, and its opponent or `None` for all of them.
     pub tallies: BTreeMap<(usize, Option<usize>), Tally>,
+    pub games: u64,
+    pub repeats: u64,
     pub sprt: Option<Sprt>,
     /// The test's first verdict. Games that were under way cannot take it back.
     pub verdict: Option<Verdict>,
-    seen: HashSet<(String, u64)>,
-    /// X's half points in games that still lack their twin, by what twins share and by X and O.
-    unpaired: HashMap<(String, [usize; 2]), Vec<usize>>,
+    endings: BTreeSet<u64>,
+    /// Games that lack their twin: the opening and players, the order of arrival, and X's half points.
+    unpaired: BTreeSet<(u64, u32, u8)>,
 }
 
 impl Standings {
-    /// The first two of `names` are the two sides of the test.
-    pub fn new(names: Vec<String>, sprt: Option<Sprt>) -> Standings {
-        Standings { names, sprt, ..Standings::default() }
+    pub fn new(sprt: Option<Sprt>) -> Standings {
+        Standings { sprt, ..Standings::default() }
     }
 
-    /// The match and the number, from 1, of a game that the arena recorded.
-    pub fn identify(record: &Record) -> Option<(String, u64)> {
-        Some((record.tag(MATCH_TAG)?.to_owned(), record.tag("Round")?.parse().ok()?))
-    }
-
-    pub fn has(&self, match_id: &str, round: u64) -> bool {
-        self.seen.contains(&(match_id.to_owned(), round))
-    }
-
-    /// Counts a game, unless it has been counted already.
-    pub fn add(&mut self, record: &Record) -> Result<()> {
-        if let Some(version) = record.tag(FORMAT_TAG) {
-            ensure!(
-                version == FORMAT_VERSION,
-                "the game has format {}, and this release reads {FORMAT_VERSION}",
-                quote(version)
-            );
-        }
-        let names = record
-            .tag("White")
-            .zip(record.tag("Black"))
-            .context("the game has no White and Black tags")?;
-        ensure!(names.0 != names.1, "both players are called {}", quote(names.0));
-        let points = match record.result.context("the game has no result")? {
-            Outcome::Win(Player::X) => [2, 0],
-            Outcome::Win(Player::O) => [0, 2],
-            Outcome::Draw => [1, 1],
-        };
-        let id = Standings::identify(record);
-        if id.as_ref().is_some_and(|id| !self.seen.insert(id.clone())) {
-            return Ok(());
-        }
-        let [x, o] = [names.0, names.1].map(|name| self.index_of(name));
-        let shared = id
-            .map_or(record.start.to_string(), |(id, round)| format!("{id} {}", round.div_ceil(2)));
-        let pair = self.pair_up(shared, [x, o], points[0]);
-        for (side, engine, opponent, pair) in
-            [(Player::X, x, o, pair), (Player::O, o, x, pair.map(|points| 4 - points))]
-        {
+    /// Counts a game between the engines `[x, o]`. Returns whether it is new, and no repeat.
+    pub fn add(&mut self, [x, o]: [usize; 2], game: &Played) -> bool {
+        let is_new = game.ending.is_none_or(|ending| self.endings.insert(hash((ending, x, o))));
+        self.games += 1;
+        self.repeats += u64::from(!is_new);
+        let pair = is_new.then(|| self.pair_up([x, o], game)).flatten();
+        for (side, engine, opponent, pair) in [(0, x, o, pair), (1, o, x, pair.map(|x| 4 - x))] {
             for against in [Some(opponent), None] {
-                self.tallies.entry((engine, against)).or_default().add(
-                    record,
-                    side,
-                    points[side.index()],
-                    pair,
-                );
+                let tally = self.tallies.entry((engine, against)).or_default();
+                tally.add_conduct(game, side);
+                tally.games[usize::from(game.half_points[side])] += u64::from(is_new);
+                if let Some(half_points) = pair {
+                    tally.pairs.0[usize::from(half_points)] += 1;
+                }
             }
         }
         if pair.is_some() && self.verdict.is_none() {
-            self.verdict = self.sprt.and_then(|test| test.verdict(self.tested_pairs()));
+            self.verdict = self.sprt.and_then(|test| test.verdict(self.pairs(0, 1)));
         }
-        Ok(())
+        is_new
     }
 
-    /// The first engine's pairs against the second.
-    pub fn tested_pairs(&self) -> Pairs {
-        self.tallies.get(&(0, Some(1))).map(|tally| tally.pairs).unwrap_or_default()
+    pub fn pairs(&self, engine: usize, opponent: usize) -> Pairs {
+        self.tallies.get(&(engine, Some(opponent))).map(|tally| tally.pairs).unwrap_or_default()
     }
 
-    fn index_of(&mut self, name: &str) -> usize {
-        self.names.iter().position(|known| known == name).unwrap_or_else(|| {
-            self.names.push(name.to_owned());
-            self.names.len() - 1
-        })
+    pub fn unpaired_games(&self) -> u64 {
+        self.unpaired.len() as u64
+    }
+
+    /// The first engine's standing, short enough for a progress bar.
+    pub fn brief(&self) -> String {
+        let Some(Tally { games: [losses, draws, wins], pairs, .. }) = self.tallies.get(&(0, None))
+        else {
+            return String::new();
+        };
+        let mut brief = format!("+{wins} ={draws} -{losses}");
+        brief.extend(pairs.elo().map(|elo| format!(", Elo {elo:+.1}")));
+        brief.extend(
+            self.sprt.map(|test| format!(", LLR {:.2}", test.log_likelihood_ratio(*pairs))),
+        );
+        brief
     }
 
     /// The half points of this game's X over both games, if this one completes a pair.
-    fn pair_up(&mut self, shared: String, [x, o]: [usize; 2], points: usize) -> Option<usize> {
-        let twin_key = (shared, [o, x]);
-        let twin = self.unpaired.get_mut(&twin_key).and_then(Vec::pop);
-        if twin.is_none() {
-            self.unpaired.entry((twin_key.0, [x, o])).or_default().push(points);
-        }
-        twin.map(|opponent_points| points + 2 - opponent_points)
+    ///
+    /// The twin that has waited longest is taken, so that results have no say in the choice.
+    fn pair_up(&mut self, [x, o]: [usize; 2], game: &Played) -> Option<u8> {
+        let wanted = hash((game.opening, o, x));
+        let next = self.unpaired.range((wanted, 0, 0)..).next().copied();
+        let Some(twin @ (_, _, opponents_half_points)) = next.filter(|next| next.0 == wanted)
+        else {
+            self.unpaired.insert((
+                hash((game.opening, x, o)),
+                self.games as u32,
+                game.half_points[0],
+            ));
+            return None;
+        };
+        self.unpaired.remove(&twin);
+        Some(game.half_points[0] + 2 - opponents_half_points)
     }
 }
 
 impl Tally {
-    fn add(&mut self, record: &Record, side: Player, half_points: usize, pair: Option<usize>) {
-        self.games[half_points] += 1;
-        if let Some(pair) = pair {
-            self.pairs.0[pair] += 1;
+    fn add_conduct(&mut self, game: &Played, side: usize) {
+        if let Some(termination) = game.forfeit.filter(|_| game.half_points[side] == 0) {
+            *self.forfeits.entry(termination).or_default() += 1;
         }
-        if let Some(termination) =
-            record.tag("Termination").filter(|&kind| half_points == 0 && kind != NORMAL)
-        {
-            *self.forfeits.entry(termination.to_owned()).or_default() += 1;
-        }
-        let own_moves =
-            record.moves.iter().skip(usize::from(record.start.side_to_move() != side)).step_by(2);
-        for time in own_moves.filter_map(referee::time_taken) {
-            self.timed_moves += 1;
-            self.seconds += time.as_secs_f64();
-        }
+        self.timed_moves += game.timed_moves[side];
+        self.seconds += game.seconds[side];
+        self.late_moves += game.late_moves[side];
     }
 }

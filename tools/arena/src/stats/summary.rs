@@ -1,107 +1,138 @@
-//! The standings as a table and as JSON.
+//! The result of a match, with the fields that `--json` gives.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
+use ninefold::unstable::printable;
 use serde::Serialize;
 
-use super::sprt::Verdict;
-use super::standings::Tally;
-use super::{Pairs, Sprt, Standings};
+use super::elo::{Elo, Pairs};
+use super::ratings;
+use super::sprt::{Sprt, Verdict};
+use super::standings::{Standings, Tally};
+
+/// The fit takes time as the cube of their number.
+pub const MOST_RATED: usize = 500;
 
 #[derive(Serialize)]
 pub struct Summary {
-    games: u64,
+    pub games: u64,
+    pub distinct_games: u64,
+    pub unpaired_games: u64,
     /// Each engine against all its opponents.
-    engines: Vec<Row>,
+    pub engines: Vec<Row>,
     /// Each two engines that met, from the side of the one named first.
-    pairings: Vec<Row>,
-    sprt: Option<Test>,
+    pub pairings: Vec<Row>,
+    pub sprt: Option<Test>,
+    /// Why the match ended before its last game, if not by the test.
+    pub stopped: Option<&'static str>,
 }
 
 /// An Elo figure that is unknown or infinite is `null` in JSON.
 #[derive(Serialize)]
-struct Row {
-    name: String,
+pub struct Row {
+    pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    opponent: Option<String>,
-    games: u64,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    score: f64,
-    pairs: Pairs,
+    pub opponent: Option<String>,
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub score: f64,
+    pub pairs: Pairs,
     elo: Option<f64>,
     elo_low: Option<f64>,
     elo_high: Option<f64>,
-    forfeits: BTreeMap<String, u64>,
-    ms_per_move: Option<f64>,
+    #[serde(flatten)]
+    pub rating: Option<Rating>,
+    pub forfeits: BTreeMap<&'static str, u64>,
+    pub late_moves: u64,
+    pub ms_per_move: Option<f64>,
+}
+
+/// An [`Elo`] under the names that a rating has in JSON.
+#[derive(Clone, Copy, Serialize)]
+#[serde(into = "BTreeMap<&'static str, f64>")]
+pub struct Rating(pub Elo);
+
+impl From<Rating> for BTreeMap<&'static str, f64> {
+    fn from(Rating(Elo { estimate, low, high }): Rating) -> Self {
+        [("rating", estimate), ("rating_low", low), ("rating_high", high)].into()
+    }
 }
 
 #[derive(Serialize)]
-struct Test {
+pub struct Test {
     #[serde(flatten)]
-    hypotheses: Sprt,
-    llr: f64,
-    bound: f64,
-    verdict: Option<Verdict>,
+    pub hypotheses: Sprt,
+    pub llr: f64,
+    pub bound: f64,
+    pub verdict: Option<Verdict>,
 }
 
 impl Summary {
-    pub fn new(standings: &Standings) -> Summary {
+    /// `names` has each engine's name at its number.
+    pub fn new(standings: &Standings, names: &[String]) -> Summary {
+        let ratings = fit_ratings(standings);
         let (mut engines, mut pairings) = (Vec::new(), Vec::new());
         for (&(engine, opponent), tally) in &standings.tallies {
-            let row = Row::new(
-                &standings.names[engine],
-                opponent.map(|other| standings.names[other].clone()),
-                tally,
-            );
+            let row = Row::new(&names[engine], tally);
             match opponent {
-                None => engines.push(row),
-                Some(opponent) if engine < opponent => pairings.push(row),
+                None => engines.push(Row { rating: ratings.get(&engine).copied(), ..row }),
+                Some(other) if engine < other => {
+                    pairings.push(Row { opponent: Some(printable(&names[other])), ..row })
+                }
                 Some(_) => {}
             }
         }
         let sprt = standings.sprt.map(|hypotheses| Test {
             hypotheses,
-            llr: hypotheses.log_likelihood_ratio(standings.tested_pairs()),
+            llr: hypotheses.log_likelihood_ratio(standings.pairs(0, 1)),
             bound: Sprt::bound(),
             verdict: standings.verdict,
         });
-        Summary { games: pairings.iter().map(|row| row.games).sum(), engines, pairings, sprt }
-    }
-
-    pub fn print(&self, as_json: bool) -> anyhow::Result<()> {
-        if as_json {
-            ninefold_shared::print(serde_json::to_string(self)?)
-        } else {
-            ninefold_shared::print(self)
+        Summary {
+            games: standings.games,
+            distinct_games: standings.games - standings.repeats,
+            unpaired_games: standings.unpaired_games(),
+            engines,
+            pairings,
+            sprt,
+            stopped: None,
         }
-    }
-
-    /// The first engine's standing, short enough for a progress bar.
-    pub fn brief(&self) -> String {
-        let Some(row) = self.engines.first() else { return String::new() };
-        let ratio =
-            self.sprt.as_ref().map(|test| format!(", LLR {:.2}", test.llr)).unwrap_or_default();
-        format!(
-            "{} +{} ={} -{}, Elo {}{ratio}",
-            row.name,
-            row.wins,
-            row.draws,
-            row.losses,
-            row.elo_text()
-        )
     }
 }
 
+/// The ratings of the engines that have finished a pair.
+fn fit_ratings(standings: &Standings) -> BTreeMap<usize, Rating> {
+    let paired = || standings.tallies.iter().filter(|(_, tally)| tally.pairs.count() > 0);
+    let rated: Vec<usize> = paired()
+        .filter_map(|(&(engine, opponent), _)| opponent.is_none().then_some(engine))
+        .collect();
+    if rated.len() > MOST_RATED {
+        return BTreeMap::new();
+    }
+    let place = |engine: usize| rated.partition_point(|&other| other < engine);
+    let pairings: Vec<([usize; 2], Pairs)> = paired()
+        .filter_map(|(&(engine, opponent), tally)| {
+            Some(([engine, opponent.filter(|&other| engine < other)?].map(place), tally.pairs))
+        })
+        .collect();
+    let ratings = ratings::fit(rated.len(), &pairings);
+    rated.into_iter().zip(ratings.into_iter().map(Rating)).collect()
+}
+
 impl Row {
-    fn new(name: &str, opponent: Option<String>, tally: &Tally) -> Row {
+    /// Without the rating among these engines alone, for a caller that has a scale of its own.
+    pub fn unrated(self) -> Row {
+        Row { rating: None, ..self }
+    }
+
+    fn new(name: &str, tally: &Tally) -> Row {
         let [losses, draws, wins] = tally.games;
         let (games, elo) = (wins + draws + losses, tally.pairs.elo());
         Row {
-            name: name.to_owned(),
-            opponent,
+            name: printable(name),
+            opponent: None,
             games,
             wins,
             draws,
@@ -111,64 +142,11 @@ impl Row {
             elo: elo.map(|elo| elo.estimate),
             elo_low: elo.map(|elo| elo.low),
             elo_high: elo.map(|elo| elo.high),
+            rating: None,
             forfeits: tally.forfeits.clone(),
+            late_moves: tally.late_moves,
             ms_per_move: (tally.timed_moves > 0)
                 .then(|| 1_000.0 * tally.seconds / tally.timed_moves as f64),
         }
-    }
-
-    fn elo_text(&self) -> String {
-        match (self.elo, self.elo_low, self.elo_high) {
-            (Some(elo), Some(low), Some(high)) => format!("{elo:+.1} ({low:+.1} to {high:+.1})"),
-            _ => "-".to_owned(),
-        }
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self
-            .engines
-            .iter()
-            .map(|row| row.name.chars().count())
-            .fold("Engine".len(), usize::max);
-        writeln!(
-            f,
-            "{:width$}   Games    Wins   Draws  Losses   Score  ms/move  Elo (95% interval)",
-            "Engine"
-        )?;
-        for row @ Row { name, games, wins, draws, losses, .. } in &self.engines {
-            let time = row.ms_per_move.map_or("-".to_owned(), |millis| format!("{millis:.2}"));
-            let percent = 100.0 * row.score;
-            writeln!(
-                f,
-                "{name:width$} {games:7} {wins:7} {draws:7} {losses:7} {percent:6.1}% {time:>8}  {}",
-                row.elo_text()
-            )?;
-        }
-        for row in &self.pairings {
-            let opponent = row.opponent.as_deref().unwrap_or_default();
-            write!(
-                f,
-                "\n{} v {opponent}: Elo {}, pairs {:?}",
-                row.name,
-                row.elo_text(),
-                row.pairs.0
-            )?;
-        }
-        for row in &self.engines {
-            for (termination, count) in &row.forfeits {
-                write!(f, "\n{} forfeited {count}: {termination}", row.name)?;
-            }
-        }
-        if let Some(Test { hypotheses: Sprt { elo0, elo1 }, llr, bound, verdict }) = &self.sprt {
-            let verdict = verdict
-                .map_or("no verdict yet".to_owned(), |verdict| format!("{verdict:?} accepted"));
-            write!(
-                f,
-                "\nSPRT of {elo0} against {elo1} Elo: LLR {llr:.2} (bounds ±{bound:.2}), {verdict}"
-            )?;
-        }
-        Ok(())
     }
 }

@@ -6,9 +6,10 @@ use std::os::unix::fs::symlink;
 use crate::harness::*;
 
 /// Flags whose value only says how long an example runs, and the value to use instead.
-const SHORTENED: [(&str, &str); 9] = [
+const SHORTENED: [(&str, &str); 10] = [
     ("--games", "4"),
     ("--pairs", "1"),
+    ("--rounds", "1"),
     ("--count", "4"),
     ("--steps", "2"),
     ("--generations", "1"),
@@ -66,6 +67,14 @@ const BOARD: &str = r#"ninefold-board() {
     [[ $announcement == *http://127.0.0.1* ]]
 }"#;
 
+/// The examples' own bots. `rate` plays one pair, since no flag of its example says how long it runs.
+const BOTS: &str = r#"printf '#!/bin/sh\nexec ninefold --level 2\n' | tee bot > old-bot
+chmod +x bot old-bot
+ninefold-arena() {
+    [ "$1" = rate ] && set -- "$@" --time 0
+    command ninefold-arena "$@"
+}"#;
+
 /// Building within a test would take too long, so `.ci/run` must hold each such line itself.
 fn is_cargo(line: &str) -> bool {
     line.starts_with("cargo ")
@@ -78,10 +87,11 @@ fn run_scripts(wanted: impl Fn(&str) -> bool) {
         let lines: Vec<String> =
             script.lines().filter(|line| !is_cargo(line)).map(shorten).collect();
         let scratch = Scratch::new();
-        for folder in ["src", "tests", "docs"] {
+        for folder in ["src", "tests", "tools", "docs"] {
             symlink(ROOT.join(folder), scratch.path(folder)).unwrap();
         }
-        let program = format!("set -euxo pipefail\n{SBATCH}\n{BOARD}\n{}", lines.join("\n"));
+        let program =
+            format!("set -euxo pipefail\n{SBATCH}\n{BOARD}\n{BOTS}\n{}", lines.join("\n"));
         let output = scratch.command("bash").args(["-c", &program]).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
@@ -96,6 +106,19 @@ fn examples_run() {
 #[ignore = "needs GNU parallel"]
 fn examples_with_gnu_parallel_run() {
     run_scripts(|script| script.contains("parallel "));
+}
+
+#[test]
+fn the_line_for_psyleague_plays_a_game_under_the_rules_of_codingame() {
+    let page = fs::read_to_string(ROOT.join("docs/arena-engines.md")).unwrap();
+    let line = page.lines().find_map(|line| line.strip_prefix("cmd_play_game = ")).unwrap();
+    let command = line.trim_matches('"').replace("%DIR%/%P1%.exe", "./bot");
+    let command = command.replace("%DIR%/%P2%.exe", "./old-bot");
+    let scratch = Scratch::new();
+    let program = format!("{BOTS}\n{command} --margin 60000 --pgn out.pgn");
+    assert!(scratch.command("bash").args(["-c", &program]).output().unwrap().status.success());
+    let pgn = scratch.read("out.pgn");
+    assert_eq!([tags(&pgn, "Rules"), tags(&pgn, "Termination")], [["codingame"], ["normal"]]);
 }
 
 #[test]

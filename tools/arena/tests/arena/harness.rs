@@ -6,7 +6,11 @@ use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use ninefold::unstable::{Record, read_records};
+use serde_json::{Value, json};
+
+pub const UNEVEN: &str =
+    "match ninefold ninefold --name 1:deep --depth 1:4 --name 2:shallow --depth 2:1";
 
 #[cfg(unix)]
 pub static ROOT: LazyLock<PathBuf> =
@@ -73,10 +77,34 @@ impl Scratch {
     }
 }
 
+/// What two runs of the same games must agree on.
+pub fn counts(summary: &Value) -> Value {
+    let row = &summary["pairings"][0];
+    json!([summary["games"], row["name"], row["wins"], row["draws"], row["losses"], row["pairs"]])
+}
+
+/// One field of each engine's row.
+pub fn column(summary: &Value, field: &str) -> Value {
+    summary["engines"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+pub fn pair_count(summary: &Value) -> u64 {
+    summary["pairings"][0]["pairs"].as_array().unwrap().iter().filter_map(Value::as_u64).sum()
+}
+
 pub fn tags<'a>(pgn: &'a str, name: &str) -> Vec<&'a str> {
     pgn.lines()
         .filter_map(|line| line.strip_prefix(&format!("[{name} \""))?.strip_suffix("\"]"))
         .collect()
+}
+
+/// The book moves of each game.
+pub fn books(pgn: &str) -> Vec<String> {
+    let book = |record: Record| {
+        let moves = record.moves.iter().filter(|played| played.comment == "book");
+        moves.map(|played| played.square.to_string()).collect::<Vec<String>>().join(" ")
+    };
+    read_records(pgn.as_bytes(), None).map(|game| book(game.unwrap().1.unwrap())).collect()
 }
 
 /// The time-out only turns a hang into a failure.

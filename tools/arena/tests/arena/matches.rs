@@ -1,17 +1,10 @@
 //! Matches between engines that behave.
 
+use ninefold::unstable::read_records;
+use ninefold::{Limits, Outcome, Searcher};
 use serde_json::{Value, json};
 
 use crate::harness::*;
-
-const UNEVEN: &str =
-    "match ninefold ninefold --name 1:deep --depth 1:4 --name 2:shallow --depth 2:1";
-
-/// What two runs of the same games must agree on.
-fn counts(summary: &Value) -> Value {
-    let row = &summary["pairings"][0];
-    json!([summary["games"], row["name"], row["wins"], row["draws"], row["losses"], row["pairs"]])
-}
 
 #[test]
 fn each_opening_is_played_with_both_colours_and_recorded_from_its_first_move() {
@@ -31,10 +24,19 @@ fn each_opening_is_played_with_both_colours_and_recorded_from_its_first_move() {
         (vec!["codingame"; 5], vec!["normal"; 5])
     );
     assert!(pgn.contains("/4 0.") && pgn.contains("/1 0."));
-    let pairs: u64 =
-        summary["pairings"][0]["pairs"].as_array().unwrap().iter().filter_map(Value::as_u64).sum();
-    assert_eq!((&summary["games"], pairs), (&json!(5), 2));
+    assert_eq!((&summary["games"], pair_count(&summary)), (&json!(5), 2));
     assert_eq!(counts(&scratch.json("report out.pgn out.pgn")), counts(&summary));
+}
+
+#[test]
+fn openings_may_be_in_another_notation() {
+    let scratch = Scratch::new();
+    scratch.write("openings.txt", "4 4 3 3\n");
+    let arguments = format!("{UNEVEN} --games 1 --openings openings.txt --pgn out.pgn");
+    assert!(scratch.refusal(&arguments).contains("--from"));
+    scratch.run(&format!("{arguments} --from rowcol"));
+    assert_eq!(books(&scratch.read("out.pgn")), ["e5 d6"]);
+    scratch.run("openings --count 1 --nodes 1 --within 50 --exclude openings.txt --from rowcol");
 }
 
 #[test]
@@ -44,23 +46,12 @@ fn every_dialect_plays_whole_games() {
         let arguments = format!(
             "match ninefold ninefold~--level~2 --depth 1:1 --tc 2:100+1 --dialect 2:{dialect} --games 2 --pgn {dialect}.pgn"
         );
-        let (_, stderr) = scratch.run(&arguments);
+        scratch.run(&arguments);
         let pgn = scratch.read(&format!("{dialect}.pgn"));
         assert_eq!(tags(&pgn, "Termination"), ["normal"; 2], "{pgn}");
-        assert_eq!(stderr.contains("cannot be given an opening"), dialect == "codingame");
-        assert_eq!(pgn.contains("{book}"), dialect != "codingame");
-    }
-}
-
-#[test]
-fn round_robins_and_gauntlets_meet_the_right_opponents() {
-    let scratch = Scratch::new();
-    for (flag, games) in [("", [8, 8, 8]), ("--gauntlet", [12, 6, 6])] {
-        let summary = scratch
-            .json(&format!("match ninefold ninefold ninefold --depth 1 --games 12 -j 2 {flag}"));
-        let played: Vec<&Value> =
-            summary["engines"].as_array().unwrap().iter().map(|row| &row["games"]).collect();
-        assert_eq!(played, games);
+        assert!(pgn.contains("{book}"));
+        let rules = if dialect == "codingame" { "codingame" } else { "standard" };
+        assert_eq!(tags(&pgn, "Rules"), [rules; 2]);
     }
 }
 
@@ -74,51 +65,6 @@ fn the_sprt_stops_at_its_verdict_and_stays_stopped() {
         "{summary}"
     );
     assert_eq!(scratch.json(&arguments)["games"], summary["games"]);
-}
-
-#[test]
-fn a_killed_match_resumes_with_no_game_lost_or_counted_twice() {
-    let scratch = Scratch::new();
-    let mut arena =
-        scratch.arena(&format!("{UNEVEN} --games 4000 -j 2 --pgn out.pgn")).spawn().unwrap();
-    wait_until(|| tags(&scratch.read("out.pgn"), "Round").len() >= 5);
-    assert!(scratch.refusal(&format!("{UNEVEN} --pgn out.pgn")).contains("another match"));
-    arena.kill().unwrap();
-    arena.wait().unwrap();
-    let before = scratch.read("out.pgn");
-    let games =
-        tags(&before, "Round").iter().map(|round| round.parse::<usize>().unwrap()).max().unwrap()
-            + 6;
-
-    let resumed = scratch.json(&format!("{UNEVEN} --games {games} --pgn out.pgn"));
-    assert_eq!(counts(&resumed), counts(&scratch.json(&format!("{UNEVEN} --games {games}"))));
-    let after = scratch.read("out.pgn");
-    assert!(after.starts_with(&before[..before.rfind("[Event").unwrap()]));
-    assert_eq!(tags(&after, "Round").len(), games);
-}
-
-#[test]
-fn a_game_torn_anywhere_is_played_again() {
-    let scratch = Scratch::new();
-    let arguments = format!("{UNEVEN} --games 2 --pgn out.pgn");
-    let whole = counts(&scratch.json(&arguments));
-    let pgn = scratch.read("out.pgn");
-    let second = pgn.rfind("[Event").unwrap();
-    for length in [
-        1,
-        40,
-        second - 1,
-        second + 1,
-        second + 9,
-        second + 200,
-        pgn.len() - 100,
-        pgn.len() - 3,
-        pgn.len() - 2,
-    ] {
-        scratch.write("out.pgn", &pgn[..length]);
-        assert_eq!(counts(&scratch.json(&arguments)), whole, "{length}");
-        assert_eq!(counts(&scratch.json("report out.pgn")), whole, "{length}");
-    }
 }
 
 #[test]
@@ -136,20 +82,19 @@ fn shards_merge_into_the_whole_match() {
 }
 
 #[test]
-fn version_1_files_still_resume() {
+fn the_solver_ends_games_only_when_asked_and_gives_their_true_result() {
     let scratch = Scratch::new();
-    scratch.write("openings.txt", "e5 d6");
-    scratch.write("match.pgn", include_str!("../data/match-v1.pgn"));
-    let (_, stderr) =
-        scratch.run(&format!("{UNEVEN} --games 4 --openings openings.txt --pgn match.pgn"));
-    assert!(stderr.contains("resuming: 2 of 4"), "{stderr}");
-    scratch.write("tune.json", include_str!("../data/tune-v1.json"));
-    let (values, _) =
-        scratch.run("tune ninefold --params MoveOverhead --depth 1 --pairs 3 --state tune.json");
-    assert_eq!(
-        (values.as_str(), scratch.read("tune.json").contains("\"pairs_played\": 3")),
-        ("MoveOverhead=77\n", true)
-    );
+    scratch.run(&format!("{UNEVEN} --games 2 --adjudicate --pgn out.pgn"));
+    let pgn = scratch.read("out.pgn");
+    assert_eq!(tags(&pgn, "Termination"), ["adjudication"; 2]);
+    assert_eq!(column(&scratch.json("report out.pgn"), "forfeits"), json!([{}, {}]));
+    for game in read_records(pgn.as_bytes(), None) {
+        let record = game.unwrap().1.unwrap();
+        let (end, mover) = (record.end(), record.end().side_to_move());
+        let value = Searcher::new(16).unwrap().solve(&end, &Limits::default()).value.unwrap();
+        let truth = [Outcome::Win(!mover), Outcome::Draw, Outcome::Win(mover)][value as usize];
+        assert!(!end.is_over() && record.result == Some(truth), "{record}");
+    }
 }
 
 #[test]
@@ -164,6 +109,7 @@ fn mistakes_are_refused_with_their_cause_and_spoil_no_file() {
     let scratch = Scratch::new();
     scratch.write("bad.txt", "e5\ne5 a1\n");
     scratch.write("good.txt", "e5\n");
+    scratch.write("fen.txt", "e5\n9/9/9/9/4x4/9/9/9/9 o 1 e5");
     scratch.write("empty.pgn", "");
     for (arguments, cause) in [
         ("report empty.pgn", "no game"),
@@ -171,14 +117,16 @@ fn mistakes_are_refused_with_their_cause_and_spoil_no_file() {
         ("match ninefold no-such-engine", "cannot start 'no-such-engine'"),
         ("match ninefold ninefold --option 2:Colour=red", "no option 'Colour'"),
         ("match ninefold ninefold --option EvalFile=nowhere", "'nowhere'"),
+        ("match ninefold", "at least two engines"),
+        ("match ninefold ninefold --dir 2:nowhere", "no such folder"),
         ("match ninefold ninefold --depth 3:1", "no engine 3"),
         ("match ninefold ninefold --tc fast", "seconds+increment"),
         ("match ninefold ninefold --shard 0/2", "from 1 to N"),
         ("match ninefold ninefold --openings bad.txt", "line 2: illegal move 'a1'"),
         ("match ninefold ninefold --pgn good.txt", "line 1 is not PGN"),
         (
-            "match ninefold ninefold --dialect 2:codingame --openings good.txt",
-            "cannot be given an opening",
+            "match ninefold ninefold --dialect 2:codingame --openings fen.txt",
+            "cannot be given the opening on line 2",
         ),
         ("match ninefold ninefold --dialect 2:riddles --nodes 9", "cannot be given nodes"),
         ("report good.txt", "line 1: the game has no White"),

@@ -1,62 +1,26 @@
-//! The engines in a match, and the flags that describe them.
+//! The flags that describe the engines.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use ninefold::Rules;
+use ninefold::unstable::printable;
 use ninefold_shared::CommandLine;
 
-use crate::limits::{Limits, Millis, TimeControl};
-use crate::players::Dialect;
+use super::dialect::Dialect;
+use super::entrant::{Assignment, Entrant, number_equal_names};
+use super::fingerprint::{Fingerprint, Watch};
+use super::limits::{Limits, Millis, TimeControl};
+use super::transcript::Transcript;
 
 /// A move may overrun `--movetime` by this much. A clock is exact.
 const MOVE_TIME_MARGIN: Duration = Duration::from_millis(100);
 const CODINGAME_TURN: Duration = Duration::from_millis(100);
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
-
-/// An engine, and all the terms on which it plays.
-#[derive(Clone, Debug)]
-pub struct Entrant {
-    pub name: String,
-    pub command: CommandLine,
-    pub dialect: Dialect,
-    pub options: Vec<Assignment>,
-    pub limits: Limits,
-    pub rules: Rules,
-    /// How late a timed move may be.
-    pub margin: Duration,
-    /// How long any answer that no clock covers may take.
-    pub patience: Duration,
-    pub verbose: bool,
-}
-
-/// `NAME=VALUE`, or a bare `NAME` for a button.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Assignment {
-    pub name: String,
-    pub value: Option<String>,
-    /// Whether it is sent before every game, as in tuning, and not just after the handshake.
-    pub each_game: bool,
-}
-
-impl FromStr for Assignment {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Assignment, Self::Err> {
-        if text.contains(char::is_control) {
-            return Err("an option cannot hold a line break or other control character");
-        }
-        let (name, value) =
-            text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
-        Ok(Assignment {
-            name: name.trim().to_owned(),
-            value: value.map(str::to_owned),
-            each_game: false,
-        })
-    }
-}
 
 /// A flag's value for every engine, or with the prefix `N:` for the Nth alone.
 #[derive(Clone, Debug)]
@@ -81,6 +45,11 @@ impl<T: FromStr<Err: Display>> FromStr for Each<T> {
 
 fn given<T: Clone>(values: &[Each<T>], engine: Option<usize>) -> impl Iterator<Item = T> {
     values.iter().filter(move |each| each.engine == engine).map(|each| each.value.clone())
+}
+
+/// The engine's own value, or else the shared one.
+fn chosen<T: Clone>(values: &[Each<T>], engine: usize) -> Option<T> {
+    given(values, None).chain(given(values, Some(engine))).last()
 }
 
 fn engines_named<T>(values: &[Each<T>]) -> Vec<usize> {
@@ -111,9 +80,12 @@ pub struct EntrantFlags {
     /// ugi, uci, codingame, riddles or theaigames [default: ugi]
     #[arg(long, value_name = "[N:]DIALECT")]
     dialect: Vec<Each<Dialect>>,
-    /// The rule set: standard or codingame
-    #[arg(long, default_value = "standard", help_heading = None)]
-    pub rules: Rules,
+    /// The folder that the engine runs in, and that its command is relative to
+    #[arg(long, value_name = "[N:]FOLDER")]
+    dir: Vec<Each<PathBuf>>,
+    /// standard or codingame [default: codingame if a bot has that dialect, or else standard]
+    #[arg(long, help_heading = None)]
+    pub rules: Option<Rules>,
     /// How late a move may be [default: 100 with a move time, 0 on a clock]
     #[arg(long, value_name = "MS", help_heading = None)]
     margin: Option<Millis>,
@@ -123,6 +95,12 @@ pub struct EntrantFlags {
     /// Shows the dialogue and the engines' error output
     #[arg(long, short, help_heading = None)]
     verbose: bool,
+    /// Adds the dialogue and the engines' error output to this file
+    #[arg(long, value_name = "FILE", help_heading = None)]
+    log: Option<PathBuf>,
+    /// Takes an engine whose files have changed for the same engine
+    #[arg(long, help_heading = None)]
+    ignore_changes: bool,
 }
 
 impl EntrantFlags {
@@ -135,51 +113,37 @@ impl EntrantFlags {
             engines_named(&self.name),
             engines_named(&self.option),
             engines_named(&self.dialect),
+            engines_named(&self.dir),
         ];
         if let Some(number) =
             named.concat().into_iter().find(|number| !(1..=commands.len()).contains(number))
         {
             bail!("there is no engine {number}: they are numbered 1 to {}", commands.len());
         }
+        let transcript = Arc::new(Transcript::new(self.log.as_deref(), self.verbose)?);
+        let has_codingame_bot =
+            (1..=commands.len()).any(|number| self.dialect(number) == Dialect::CodinGame);
+        let default_rules = if has_codingame_bot { Rules::CodinGame } else { Rules::Standard };
+        let rules = self.rules.unwrap_or(default_rules);
         let mut entrants: Vec<Entrant> = (1..)
             .zip(commands)
-            .map(|(number, command)| self.entrant(number, command))
+            .map(|(number, command)| self.entrant(number, command, rules, &transcript))
             .collect::<Result<_>>()?;
-        let names: Vec<String> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        for (number, entrant) in (1..).zip(&mut entrants) {
-            if names.iter().filter(|&name| *name == entrant.name).count() > 1 {
-                entrant.name += &format!("#{number}");
-            }
-        }
+        number_equal_names(&mut entrants);
         Ok(entrants)
     }
 
-    fn entrant(&self, number: usize, command: &CommandLine) -> Result<Entrant> {
-        let own = Some(number);
-        let name = given(&self.name, None)
-            .chain(given(&self.name, own))
-            .last()
-            .unwrap_or_else(|| command.name());
-        let dialect = given(&self.dialect, None)
-            .chain(given(&self.dialect, own))
-            .last()
-            .unwrap_or(Dialect::Ugi);
-        let own_options: Vec<Assignment> = given(&self.option, own).collect();
-        let fallbacks = match dialect {
-            // Such a bot is never told its time, so the others' limit cannot be meant for it.
-            Dialect::CodinGame => {
-                [Limits::default(), Limits { move_time: Some(CODINGAME_TURN), ..Limits::default() }]
-            }
-            _ => [
-                self.limits(None),
-                Limits { move_time: Some(DEFAULT_MOVE_TIME), ..Limits::default() },
-            ],
-        };
-        let limits = [self.limits(own)]
-            .into_iter()
-            .chain(fallbacks)
-            .find(|limits| !limits.is_empty())
-            .unwrap_or_default();
+    fn entrant(
+        &self,
+        number: usize,
+        command: &CommandLine,
+        rules: Rules,
+        transcript: &Arc<Transcript>,
+    ) -> Result<Entrant> {
+        let name = chosen(&self.name, number).filter(|name| !name.trim().is_empty());
+        let name = printable(&name.unwrap_or_else(|| command.name()));
+        let (dialect, limits) = (self.dialect(number), self.limits_of(number));
+        let own_options: Vec<Assignment> = given(&self.option, Some(number)).collect();
         if !dialect.has_handshake() {
             ensure!(own_options.is_empty(), "{name} cannot be given options: its dialect has none");
             ensure!(
@@ -187,18 +151,41 @@ impl EntrantFlags {
                 "{name} cannot be given nodes or a depth: give it a time, as in --movetime {number}:100"
             );
         }
+        let command = command.clone().in_folder(chosen(&self.dir, number));
+        if let Some(folder) = command.folder() {
+            ensure!(folder.is_dir(), "{name} cannot run in {}: no such folder", folder.display());
+        }
+        let options: Vec<Assignment> = given(&self.option, None).chain(own_options).collect();
+        let mut settings = format!("{}\n{limits}\n", dialect as u8);
+        settings.extend(options.iter().map(Assignment::hashed_line));
+        let option_values = options.iter().filter_map(|option| option.value.as_deref());
         let default_margin = if limits.clock.is_some() { Duration::ZERO } else { MOVE_TIME_MARGIN };
         Ok(Entrant {
-            name: name.replace(char::is_control, " "),
-            command: command.clone(),
+            fingerprint: Fingerprint::new(&command, &settings, option_values)?,
+            watch: (!self.ignore_changes).then(|| Watch::new(&command)).transpose()?,
+            given_name: name,
             dialect,
-            options: given(&self.option, None).chain(own_options).collect(),
-            limits,
-            rules: self.rules,
+            options,
             margin: self.margin.map_or(default_margin, |margin| margin.0),
             patience: self.timeout.0,
-            verbose: self.verbose,
+            transcript: Arc::clone(transcript),
+            ..Entrant::plain(command, limits, rules)
         })
+    }
+
+    fn dialect(&self, number: usize) -> Dialect {
+        chosen(&self.dialect, number).unwrap_or(Dialect::Ugi)
+    }
+
+    /// The engine's own limits, or else the shared ones, or else the default.
+    fn limits_of(&self, number: usize) -> Limits {
+        let (shared, default) = match self.dialect(number) {
+            // Such a bot is never told its time, so the others' limit cannot be meant for it.
+            Dialect::CodinGame => (Limits::default(), CODINGAME_TURN),
+            _ => (self.limits(None), DEFAULT_MOVE_TIME),
+        };
+        let given = [self.limits(Some(number)), shared].into_iter().find(|some| !some.is_empty());
+        given.unwrap_or(Limits { move_time: Some(default), ..Limits::default() })
     }
 
     fn limits(&self, engine: Option<usize>) -> Limits {

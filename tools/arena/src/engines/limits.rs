@@ -57,6 +57,10 @@ impl Limits {
     pub fn is_empty(&self) -> bool {
         *self == Limits::default()
     }
+
+    pub fn is_timed(&self) -> bool {
+        self.clock.is_some() || self.move_time.is_some()
+    }
 }
 
 /// As PGN's `TimeControl` tag has it, as far as that goes.

@@ -2,11 +2,13 @@
 
 use anyhow::{Result, bail, ensure};
 use ninefold::Square;
+use ninefold::unstable::quote;
 use ninefold_shared::ugi::{Identity, position_command, synchronise};
 use ninefold_shared::{Fault, Process};
 
-use super::{Dialect, Turn};
-use crate::entrants::Entrant;
+use super::dialect::Dialect;
+use super::entrant::{Assignment, Entrant};
+use super::turn::Turn;
 
 /// The outer error is a wrong option, which would spoil the whole match.
 pub fn begin_game(
@@ -29,13 +31,7 @@ pub fn begin_game(
         );
     }
     for option in entrant.options.iter().filter(|option| is_new || option.each_game) {
-        let listed = identity.option(&option.name);
-        ensure!(listed.is_some(), "{} has no option '{}'", entrant.name, option.name);
-        let name = listed.map_or(&option.name, |listed| &listed.name);
-        commands.push(match &option.value {
-            Some(value) => format!("setoption name {name} value {value}"),
-            None => format!("setoption name {name}"),
-        });
+        commands.push(setoption(option, entrant, identity)?);
     }
     commands.push(format!("{greeting}newgame"));
     match process.send(&commands.join("\n")).and_then(|()| synchronise(process, entrant.patience)) {
@@ -46,8 +42,32 @@ pub fn begin_game(
     }
 }
 
-pub fn prompt(entrant: &Entrant, turn: &Turn<'_>) -> String {
-    let mut prompt = position_command(turn.record) + "\ngo";
+fn setoption(option: &Assignment, entrant: &Entrant, identity: &Identity) -> Result<String> {
+    let (engine, listed) = (&entrant.name, identity.option(&option.name));
+    ensure!(listed.is_some() || option.each_game, "{engine} has no option {}", quote(&option.name));
+    let name = listed.map_or(&option.name, |listed| &listed.name);
+    let value = option.value.as_deref().unwrap_or_default();
+    if let Some(Err(wanted)) = listed.map(|listed| listed.check(value)) {
+        bail!("the option {name} of {engine} takes {wanted}, not {}", quote(value));
+    }
+    Ok(match &option.value {
+        Some(value) => format!("setoption name {name} value {value}"),
+        None => format!("setoption name {name}"),
+    })
+}
+
+/// Waits until the engine has taken the position in, which is not yet thinking time.
+pub fn set_position(
+    process: &mut Process,
+    entrant: &Entrant,
+    turn: &Turn<'_>,
+) -> Result<(), Fault> {
+    process.send(&position_command(turn.record))?;
+    synchronise(process, entrant.patience).map(drop)
+}
+
+pub fn go_command(entrant: &Entrant, turn: &Turn<'_>) -> String {
+    let mut prompt = "go".to_owned();
     if let Some(own) = turn.clocks[turn.position.side_to_move().index()] {
         let prefixes = if entrant.dialect == Dialect::Uci { ["w", "b"] } else { ["p1", "p2"] };
         for (prefix, clock) in prefixes.into_iter().zip(turn.clocks) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use ninefold::unstable::{Games, Record, read_text};
 
-use crate::referee::EVENT;
+use super::tags::{DEFAULT_EVENT, FORMAT};
 
 /// No game that we write is longer.
 const LONGEST_GAME: u64 = 64 * 1024;
@@ -19,7 +19,13 @@ pub struct Journal {
 
 impl Journal {
     /// Opens or makes the file, and shows `on_game` the games that are in it already.
-    pub fn open(path: &Path, on_game: impl FnMut(&Record) -> Result<()>) -> Result<Journal> {
+    ///
+    /// A half-written last game is removed, if it is the arena's or belongs to `event`.
+    pub fn open(
+        path: &Path,
+        event: &str,
+        on_game: impl FnMut(&Record) -> Result<()>,
+    ) -> Result<Journal> {
         let open = || {
             let mut options = File::options();
             options.read(true).write(true).create(true).truncate(false);
@@ -30,7 +36,7 @@ impl Journal {
             let mut journal = Journal { file, path: path.to_owned() };
             // A pipe or a device has nothing to resume from, and reading it could block.
             if journal.file.metadata()?.is_file() {
-                journal.recover(on_game)?;
+                journal.recover(event, on_game)?;
             }
             anyhow::Ok(journal)
         };
@@ -44,7 +50,11 @@ impl Journal {
     }
 
     /// Nothing is changed until all that will be kept has been read and found sound.
-    fn recover(&mut self, mut on_game: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+    fn recover(
+        &mut self,
+        event: &str,
+        mut on_game: impl FnMut(&Record) -> Result<()>,
+    ) -> Result<()> {
         // Some network file systems have no locks, which is no reason to refuse.
         if !cfg!(windows)
             && let Err(TryLockError::WouldBlock) = self.file.try_lock()
@@ -56,7 +66,7 @@ impl Journal {
         self.file.seek(SeekFrom::Start(tail_start))?;
         self.file.read_to_end(&mut tail)?;
         ensure!(!tail.contains(&0), "it is UTF-16 or not text; save it as UTF-8");
-        tail.truncate(torn_game_start(&tail).unwrap_or(tail.len()));
+        tail.truncate(torn_game_start(&tail, event).unwrap_or(tail.len()));
         let kept = tail_start + tail.len() as u64;
 
         self.file.rewind()?;
@@ -76,8 +86,7 @@ impl Journal {
 }
 
 /// Where the last game starts, if it is one of ours and has no result at its end.
-fn torn_game_start(tail: &[u8]) -> Option<usize> {
-    let first_line = format!("[Event \"{EVENT}\"]");
+fn torn_game_start(tail: &[u8], event: &str) -> Option<usize> {
     let start = (0..tail.len()).rev().find(|&index| {
         let rest = &tail[index..];
         let starts_game = rest.starts_with(b"[Event ") || b"[Event ".starts_with(rest);
@@ -86,15 +95,21 @@ fn torn_game_start(tail: &[u8]) -> Option<usize> {
                 || tail[..index].ends_with(b"\n\n")
                 || tail[..index].ends_with(b"\n\r\n"))
     })?;
-    let game = &tail[start..];
-    let is_ours = game.iter().zip(first_line.as_bytes()).all(|(found, wanted)| found == wanted);
-    (is_ours && !has_closing_result(game)).then_some(start)
+    let (game, text) = (&tail[start..], String::from_utf8_lossy(&tail[start..]));
+    let belongs_to = |event: &str| {
+        let mut blank = Record::default();
+        blank.set_tag("Event", event.to_owned());
+        let first_line = blank.to_string().into_bytes().into_iter().take_while(|&b| b != b'\n');
+        game.iter().zip(first_line).all(|(&found, wanted)| found == wanted)
+    };
+    let is_ours =
+        belongs_to(event) || belongs_to(DEFAULT_EVENT) || text.contains(&format!("\n[{FORMAT} "));
+    (is_ours && !has_closing_result(&text)).then_some(start)
 }
 
 /// Whether some line outside the tags ends with a result.
-fn has_closing_result(game: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(game);
-    let mut last_words = text
+fn has_closing_result(game: &str) -> bool {
+    let mut last_words = game
         .lines()
         .filter(|line| !line.starts_with('['))
         .filter_map(|line| line.split_whitespace().next_back());

@@ -1,4 +1,6 @@
-//! `study`: what a set of games says about the usual advice. `docs/strategy.md` has the results.
+//! `ninefold-arena study`: what a set of games says about the usual advice.
+//!
+//! `docs/strategy.md` has the results.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -46,6 +48,7 @@ impl Figures {
 }
 
 impl Study {
+    /// Reads the games and prints the figures.
     pub fn run(self) -> Result<()> {
         let context = || format!("cannot read {}", self.file.display());
         let (mut figures, mut searcher) = (Figures::default(), Searcher::new(16)?);

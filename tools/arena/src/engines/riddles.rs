@@ -2,8 +2,9 @@
 
 use ninefold::{BoardState, Player, Square};
 
-use super::{Dialect, Turn, square_at};
-use crate::entrants::Entrant;
+use super::dialect::Dialect;
+use super::entrant::Entrant;
+use super::turn::Turn;
 
 /// The symbols for nobody, and for X and O.
 fn symbols(dialect: Dialect) -> (&'static str, [&'static str; 2]) {
@@ -53,7 +54,12 @@ pub fn prompt(dialect: Dialect, turn: &Turn<'_>) -> String {
 
 pub fn parse_answer(line: &str) -> Option<Square> {
     match line.split_whitespace().collect::<Vec<&str>>()[..] {
-        ["place_move", column, row] => square_at(row, column),
+        ["place_move", column, row] => Square::from_row_column(number(row)?, number(column)?),
         _ => None,
     }
+}
+
+/// TheAIGames' referee reads a real number and drops its fraction, so bots send `6.0`.
+fn number(word: &str) -> Option<usize> {
+    word.parse().ok().filter(|number: &f64| *number > -1.0).map(|number| number as usize)
 }

@@ -1,0 +1,7 @@
+//! One game, from starting the engines to the finished record.
+
+mod adjudicator;
+mod play;
+mod referee;
+
+pub use referee::Referee;

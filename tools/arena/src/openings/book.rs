@@ -1,0 +1,101 @@
+//! The openings of a match.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use ninefold::Position;
+use ninefold::unstable::{MoveFormat, Record, read_records};
+use ninefold_shared::note;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+
+use crate::engines::Entrant;
+use crate::records::position_key;
+
+/// Made by the `openings` command. `docs/arena-engines.md` gives its flags.
+const BUILT_IN: &str = include_str!("built-in.txt");
+const MOST_OPENINGS: usize = 1_000_000;
+const MOST_DUPLICATES_NAMED: usize = 10;
+
+/// Openings, each with the number of its line.
+type Numbered = Vec<(usize, Record)>;
+
+#[derive(clap::Args)]
+pub struct OpeningFlags {
+    /// Positions, move lists or games, in any format that ninefold reads [default: built-in balanced openings]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// How the moves of --openings are written [default: as squares from a1 to i9]
+    #[arg(long, value_name = "NOTATION", ignore_case = true, requires = "openings")]
+    from: Option<MoveFormat>,
+    /// Shuffles the openings [default: they are played in order]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl OpeningFlags {
+    pub fn load(&self, entrants: &[Entrant]) -> Result<Vec<Record>> {
+        let numbered = match &self.openings {
+            None => read(BUILT_IN.as_bytes(), None)?,
+            Some(path) => {
+                read_file(path, self.from).inspect(|openings| name_duplicates(path, openings))?
+            }
+        };
+        let bot = entrants.iter().find(|entrant| !entrant.dialect.takes_positions());
+        let position = numbered.iter().find(|(_, opening)| opening.start != Position::start());
+        if let Some((bot, (line, _))) = bot.zip(position) {
+            bail!(
+                "{} cannot be given the opening on line {line}: a CodinGame bot needs a list of moves, not a position",
+                bot.name
+            );
+        }
+        let mut openings: Vec<Record> = numbered.into_iter().map(|(_, opening)| opening).collect();
+        if let Some(seed) = self.seed {
+            openings.shuffle(&mut Pcg64::seed_from_u64(seed));
+        }
+        Ok(openings)
+    }
+}
+
+pub fn read_file(path: &Path, from: Option<MoveFormat>) -> Result<Numbered> {
+    let openings = File::open(path).map_err(Into::into).and_then(|file| read(file, from));
+    openings.with_context(|| format!("cannot read the openings in {}", path.display()))
+}
+
+fn read(file: impl Read, from: Option<MoveFormat>) -> Result<Numbered> {
+    let mut openings = Vec::new();
+    for item in read_records(file, from) {
+        let (line, opening) = item?;
+        let opening = opening.with_context(|| format!("line {line}"))?;
+        ensure!(!opening.end().is_over(), "line {line}: the game is over already");
+        ensure!(openings.len() < MOST_OPENINGS, "there are more than {MOST_OPENINGS}");
+        openings.push((line, opening));
+    }
+    ensure!(!openings.is_empty(), "there are none");
+    Ok(openings)
+}
+
+fn name_duplicates(path: &Path, openings: &Numbered) {
+    let mut first_lines = HashMap::new();
+    let duplicates: Vec<String> = (openings.iter())
+        .filter_map(|&(line, ref opening)| {
+            let first = *first_lines.entry(position_key(&opening.end())).or_insert(line);
+            (first != line).then(|| format!("line {line} repeats line {first}"))
+        })
+        .collect();
+    if !duplicates.is_empty() {
+        let named = &duplicates[..duplicates.len().min(MOST_DUPLICATES_NAMED)];
+        note(format_args!(
+            "{} has duplicate openings, mirror images included, so {} of its {} are distinct: {}{}",
+            path.display(),
+            first_lines.len(),
+            openings.len(),
+            named.join(", "),
+            if named.len() < duplicates.len() { ", and more" } else { "" }
+        ));
+    }
+}

@@ -90,7 +90,7 @@ impl Entry {
 }
 
 /// Adds `fields` to `object`. One whose name is taken gets `input_` before it, so none is lost.
-pub(super) fn merge(mut object: Value, fields: Fields) -> Value {
+fn merge(mut object: Value, fields: Fields) -> Value {
     for (mut name, value) in fields {
         while object.get(&name).is_some() {
             name.insert_str(0, "input_");

@@ -1,14 +1,14 @@
 //! EPD: a FEN, with or without its move number, and operations such as `bm e5; id "first";`.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_a, is_not, take_till, take_till1};
-use nom::character::complete::{char, space0};
+use nom::bytes::complete::{take_till, take_till1, take_while};
+use nom::character::complete::char;
 use nom::combinator::{all_consuming, consumed, opt, rest, verify};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::{Fields, NO_MOVE, ParseError, quote};
+use super::{Fields, NO_MOVE, ParseError, comments, quote};
 use crate::game::{Position, Square};
 
 /// The position and the operations, or `None` if `line` is not EPD.
@@ -21,15 +21,19 @@ pub(super) fn parse(line: &str) -> Option<Result<(Position, Fields), ParseError>
         _ => return None,
     };
     let is_fen = match word(operations) {
-        Ok((_, next)) if next.eq_ignore_ascii_case("moves") || next.starts_with('#') => true,
+        Ok((_, next)) if next.eq_ignore_ascii_case("moves") || comments::starts(next) => true,
         _ => has_number && !operations.contains(';'),
     };
     let position = || format!("{rows} {side} 1 {last}").parse();
     (!is_fen).then(|| Ok((position()?, parse_operations(operations)?)))
 }
 
+fn spaces(input: &str) -> IResult<&str, &str> {
+    take_while(char::is_whitespace).parse(input)
+}
+
 fn word(input: &str) -> IResult<&str, &str> {
-    preceded(space0, take_till1(|char: char| char.is_whitespace() || ";\"".contains(char)))
+    preceded(spaces, take_till1(|char: char| char.is_whitespace() || ";\"".contains(char)))
         .parse(input)
 }
 
@@ -37,11 +41,9 @@ fn word(input: &str) -> IResult<&str, &str> {
 type Operation<'a> = (&'a str, (&'a str, Vec<&'a str>));
 
 fn operations(input: &str) -> IResult<&str, Vec<Operation<'_>>> {
-    let gap = || opt(is_a("; \t"));
-    let string = delimited((space0, char('"')), take_till(|char| char == '"'), char('"'));
-    let opcode = verify(is_not("; \t\""), |opcode: &str| {
-        opcode.starts_with(|char: char| char.is_alphabetic())
-    });
+    let gap = || take_while(|char: char| char.is_whitespace() || char == ';');
+    let string = delimited((spaces, char('"')), take_till(|char| char == '"'), char('"'));
+    let opcode = verify(word, |opcode: &str| opcode.starts_with(|char: char| char.is_alphabetic()));
     let operation = consumed((opcode, many0(alt((string, word)))));
     let comment = opt((char('#'), rest));
     all_consuming(delimited(gap(), many0(terminated(operation, gap())), comment)).parse(input)
@@ -54,7 +56,7 @@ fn parse_operations(text: &str) -> Result<Fields, ParseError> {
     let mut fields = Fields::new();
     for (spelling, (opcode, operands)) in operations {
         if spelling
-            .split([' ', '\t', ','])
+            .split(|char: char| char.is_whitespace() || char == ',')
             .all(|word| word.is_empty() || word.parse::<Square>().is_ok())
         {
             let error = ParseError::expected("an EPD operation", spelling);

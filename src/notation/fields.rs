@@ -70,6 +70,11 @@ impl Entry {
     }
 }
 
+/// A number, even if it has been through a program that writes all values as text.
+pub(super) fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
 /// Removes the field `name`, in any letter case, if its value is `wanted`.
 fn take(
     fields: &mut Fields,
@@ -86,7 +91,7 @@ fn is_move_list(value: &Value, has_position: bool, format: Option<MoveFormat>) -
     let may_be_count = has_position && format.is_none();
     match value {
         Value::String(text) => {
-            !(text.trim().is_empty() || (may_be_count && text.parse::<f64>().is_ok()))
+            !(text.trim().is_empty() || (may_be_count && number(value).is_some()))
         }
         _ => value.is_array(),
     }

@@ -3,6 +3,7 @@
 //! `reader` tells the formats apart, and hands each record to the module named after its format.
 
 mod boardcell;
+mod comments;
 mod cursor;
 pub(crate) mod diagram;
 mod entry;

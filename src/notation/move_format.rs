@@ -34,7 +34,7 @@ impl fmt::Display for MoveFormat {
 }
 
 impl MoveFormat {
-    pub(super) const ALL: [MoveFormat; 5] = [
+    pub(crate) const ALL: [MoveFormat; 5] = [
         MoveFormat::Index,
         MoveFormat::RowCol,
         MoveFormat::OpenSpiel,

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{MoveFormat, ParseError, Record, boardcell, link, movetext, position};
+use super::{MoveFormat, ParseError, Record, boardcell, comments, link, movetext, position};
 use crate::game::Position;
 
 /// Reads one line: a move list, a uttt.ai link, or a position in any notation with `moves` and a
@@ -24,12 +24,12 @@ pub(super) fn parse(line: &str, format: Option<MoveFormat>) -> Result<Option<Rec
     let says_start = skip_keyword(&mut rest, "startpos");
     let says_fen = !says_start && skip_keyword(&mut rest, "fen");
     let (first, after_first) = split_word(rest);
-    let start = if first.starts_with('#') && !says_fen {
+    let start = if comments::starts(first) && !says_fen {
         None
     } else if link::has_shape(first) {
         rest = after_first;
         Some(link::parse(first)?)
-    } else if says_fen || position::starts_with(first) {
+    } else if says_fen || position::starts(first) {
         Some(parse_position(take_position(&mut rest), format)?.into())
     } else {
         None
@@ -41,27 +41,41 @@ pub(super) fn parse(line: &str, format: Option<MoveFormat>) -> Result<Option<Rec
     Ok((has_start || !record.moves.is_empty()).then_some(record))
 }
 
-/// Adds a list in which, unlike in PGN, semicolons may stand between the moves.
+/// Adds a list in which, unlike in PGN, semicolons and quotes may stand between the moves.
 pub(super) fn add_moves(
     list: &str,
     format: Option<MoveFormat>,
     record: &mut Record,
 ) -> Result<(), ParseError> {
+    // With one number gone, the rest may well spell another legal game.
+    if format.is_some_and(MoveFormat::is_numeric) && has_empty_cell(list) {
+        return Err(ParseError::new(
+            "a number is missing between two separators, or before the first",
+        ));
+    }
     let (mut text, mut in_braces) = (String::new(), false);
     for (index, char) in list.char_indices() {
         let follows_space = text.is_empty() || text.ends_with(char::is_whitespace);
         match char {
             '{' | '}' => in_braces = char == '{',
-            '#' if !in_braces && follows_space => break,
+            '#' if !in_braces && follows_space && comments::starts(&list[index..]) => break,
             ';' if !in_braces && is_remark(&list[index + 1..], follows_space) => {
                 text += &list[index..];
                 break;
             }
             _ => {}
         }
-        text.push(if char == ';' && !in_braces { ' ' } else { char });
+        text.push(if matches!(char, ';' | '"') && !in_braces { ' ' } else { char });
     }
     movetext::read(&text, format, record).map(drop)
+}
+
+fn has_empty_cell(list: &str) -> bool {
+    let is_empty = |cell: &&str| cell.trim_matches([' ', '"', '[']).is_empty();
+    // Empty cells at the end are only a spreadsheet's padding.
+    [',', ';', '\t']
+        .into_iter()
+        .any(|separator| list.rsplit(separator).skip_while(is_empty).any(|cell| is_empty(&cell)))
 }
 
 /// Whether the text after a semicolon is surely words, and not more moves, however mistyped.
@@ -88,7 +102,7 @@ fn parse_position(text: &str, format: Option<MoveFormat>) -> Result<Position, Pa
 fn take_position<'a>(rest: &mut &'a str) -> &'a str {
     let whole = *rest;
     while let (word, after) = split_word(rest)
-        && !(word.is_empty() || word.starts_with('#') || word.eq_ignore_ascii_case("moves"))
+        && !(word.is_empty() || comments::starts(word) || word.eq_ignore_ascii_case("moves"))
     {
         *rest = after;
     }

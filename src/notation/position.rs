@@ -21,8 +21,9 @@ impl FromStr for Position {
     }
 }
 
-/// Whether `word` is meant as the first word of a position string, and not as a move or a result.
-pub(super) fn starts_with(word: &str) -> bool {
+/// Whether `text` is meant to start with a position string, and not with a move or a result.
+pub(super) fn starts(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default();
     ultimattt::has_shape(word)
         || utttai::has_shape(word)
         || word.replace("1/2-1/2", "").contains('/')

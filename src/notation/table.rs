@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::cursor::Cursor;
 use super::fields::{self, KEY_FIELDS};
-use super::{Entry, Fields, MoveFormat, ParseError};
+use super::{Entry, Fields, MoveFormat, ParseError, comments};
 
 pub(super) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
@@ -87,9 +87,11 @@ impl<R: Read> Table<R> {
     }
 
     fn is_header(&self, row: &StringRecord) -> bool {
-        let is_column =
-            |cell: &str| self.columns.iter().any(|name| name.eq_ignore_ascii_case(cell));
-        row.iter().any(|cell| is_key(cell) && is_column(cell))
+        let is_in_both = |key: &&str| {
+            let is_named = |name: &str| name.eq_ignore_ascii_case(key);
+            row.iter().any(is_named) && self.columns.iter().any(|name| is_named(name))
+        };
+        KEY_FIELDS.iter().any(is_in_both)
     }
 
     fn fields(&self, row: &StringRecord) -> Result<Fields, ParseError> {
@@ -124,7 +126,8 @@ fn column_names(header: &StringRecord) -> Vec<String> {
 /// A row may start with a cell such as `#1`, so a comment must have no other cell.
 fn is_filler(line: &str, separator: char) -> bool {
     let cells = line.trim().trim_end_matches(separator);
-    cells.is_empty() || (cells.starts_with(['#', '`']) && !cells.contains(separator))
+    cells.is_empty()
+        || ((comments::starts(cells) || cells.starts_with("```")) && !cells.contains(separator))
 }
 
 /// Gives the CSV reader a line at a time, so that it never waits for a row beyond its own.

@@ -26,7 +26,7 @@ fn each_notation_is_read_with_its_flag_written_back_and_named_without_it() {
         assert_eq!(converted(&format!("--to {name}"), "e5 d6 b8"), [game]);
         let refused = run(&["convert"], game);
         assert!(
-            refused.lines.is_empty() && refused.stderr.ends_with(&format!(" --from {name}\n")),
+            refused.lines.is_empty() && refused.stderr.contains(&format!(" --from {name}")),
             "{refused:?}"
         );
     }
@@ -70,12 +70,13 @@ fn lists_are_read_as_people_and_programs_write_them() {
     for (from, game) in [
         ("", "e5;d6;b8"),
         ("", "e5; d6 ; b8;"),
+        ("", "#columns: id, moves\n;e5;d6;b8"),
         ("", "e5 d6 b8 ; a remark"),
         ("", "\"e5, d6, b8\",,"),
         ("", "[\"e5\", \"d6\", \"b8\"]"),
         ("", "{a remark} e5 {#2} d6 b8 # another"),
         ("--from index ", "[\n  40,\n  36,\n  4\n]"),
-        ("--from index ", "40;36;4"),
+        ("--from index ", "// a remark\n\"40\";\"36\";\"4\";;"),
         ("--from index ", "{\"moves\": [40, 36, 4]}"),
         ("--from rowcol ", "[(4, 4), (3, 3), (1, 1)]"),
         ("--from rowcol ", "-1 -1 4;4 3;3 1;1"),
@@ -153,11 +154,15 @@ fn what_cannot_be_read_whole_is_refused_and_costs_no_other_line() {
         ("", "{\"fen\": \"9/9", "cut short"),
         ("", "{\"fen\":", "cut short"),
         ("", "{'moves': 'e5'}", "not valid JSON"),
+        ("", "{ id: 1, moves: ['e5'] }", "not valid JSON"),
         ("", "{\"id\": 1}", "'fen' or 'moves'"),
         ("", &format!("{{\"fen\": \"{fen}\", \"moves\": \"a1\"}}"), "nor do they lead"),
         ("", "{\"format\": \"ninefold-game\", \"version\": 2, \"moves\": \"e5\"}", "version 1"),
         ("", "{\"outputs\": {\"0\": [\"4 4\", \"1 1\"], \"1\": []}}", "move 2, by O, is missing"),
         ("", "{\"outputs\": {\"0\": [\"4 4\"], \"1\": [\"0 0\"]}}", "move 2: illegal"),
+        ("", "#N/A", "#N/A"),
+        ("", "e5, #REF!, b8", "'#REF'"),
+        ("openspiel", "4,,0,4", "a number is missing"),
         ("index", "40 81", "'81'"),
         ("index", "40 36.0", "'36'"),
         ("index", "40 0", "move 2, at '0'"),

@@ -44,7 +44,7 @@ fn a_latin_1_name_costs_no_game() {
 
 #[test]
 fn comments_between_games_are_no_games() {
-    let input = "; a file\n{of two\ngames}\n[Event \"a\"]\n\ne5 *\n\n{\"between\" them}\n; more\n\n[Event \"b\"]\n\nd6 *\n{end}";
+    let input = "; a file\n{of two\ngames}\n[Event \"a\"]\n\ne5 *\n\n{\"between\" them}\n{moves: 1}\n; more\n\n[Event \"b\"]\n\nd6 *\n{end}";
     assert_eq!(games(input), ["e5", "d6"]);
 }
 

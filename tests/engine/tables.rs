@@ -16,7 +16,7 @@ fn fields(input: &str) -> Vec<Value> {
         object
             .as_object_mut()
             .unwrap()
-            .retain(|name, _| !["format", "version", "fen"].contains(&name.as_str()));
+            .retain(|name, _| !["format", "version", "fen", "moves"].contains(&name.as_str()));
     }
     objects
 }
@@ -30,7 +30,7 @@ fn a_table_reads_alike_however_it_was_saved() {
         "\u{feff}sep=;\r\nid;FEN;note\r\n#007;@;\"a, \"\"b\"\"; c\"\r\n;@;d\r\n;;\r\n",
         "id\tFen \tnote\n#007\t@\ta, \"b\"; c\n\t@\td\n",
         "\"note\", \"id\", \"fen\",\n\"a, \"\"b\"\"; c\", #007, @,\n\n  \n# a comment\nd,,\"@\",",
-        "Some positions,,\n,,\n# saved today\nid,fen,note\n#007,@,\"a, \"\"b\"\"; c\"\nfen,note,id\n@,d,",
+        "My positions,,\n,,\n# saved today\nid,fen,note\n#007,@,\"a, \"\"b\"\"; c\"\nfen,note,id\n@,d,",
     ] {
         assert_eq!(fields(table), expected, "{table}");
     }
@@ -40,7 +40,7 @@ fn a_table_reads_alike_however_it_was_saved() {
 fn no_cell_is_lost() {
     assert_eq!(
         fields(",fen,a,a,moves\n0,@,1,\"two\n\n# lines\",12"),
-        [json!({ "column_1": "0", "a": "1", "a_4": "two\n\n# lines", "moves": "12" })]
+        [json!({ "column_1": "0", "a": "1", "a_4": "two\n\n# lines", "input_moves": "12" })]
     );
     assert_eq!(fields("#;fen;tags\n1;@;easy"), [json!({ "#": "1", "input_tags": "easy" })]);
     assert_eq!(fields("FEN\n@"), [json!({})]);
@@ -79,7 +79,7 @@ fn each_row_is_answered_before_the_next_comes() {
 fn epd_is_read_with_or_without_its_move_number() {
     let expected = json!({ "bm": "e2 d1", "id": "a; #b", "noop": "" });
     for line in [
-        "@ bm e2 d1; id \"a; #b\"; noop;",
+        "@\u{a0}bm e2 d1; id \"a; #b\"; noop;",
         "@;bm e2 d1 ;id \"a; #b\";noop; # a comment",
         "9/9/7o1/5x3/9/9/9/9/9 x h7 bm e2 d1; id \"a; #b\"; noop;",
     ] {

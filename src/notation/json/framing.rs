@@ -4,14 +4,26 @@ use std::io::Read;
 
 use crate::notation::ParseError;
 use crate::notation::cursor::Cursor;
+use crate::notation::fields::KEY_FIELDS;
+
+const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
 
 /// Whether the text after a `{` is that of an object, and not of a PGN comment.
 ///
-/// Single quotes count, so that Python's spelling of an object is refused and not skipped.
+/// Python's and JavaScript's spellings count, so that they are refused and not skipped.
 pub(in crate::notation) fn starts_object(inside: &str) -> bool {
-    let Some(name) = inside.strip_prefix(['"', '\'']) else { return inside.starts_with('}') };
-    let after = name.split_once(&inside[..1]).map_or("", |(_, after)| after.trim_start());
-    after.is_empty() || after.starts_with(':')
+    let is_given = |key: &&str| {
+        let value = inside
+            .split_once(key)
+            .and_then(|(_, after)| after.trim_start_matches(QUOTES).strip_prefix(':'));
+        value.is_some_and(|value| {
+            value.trim_start().starts_with(|char| char == '[' || QUOTES.contains(&char))
+        })
+    };
+    if inside.starts_with(QUOTES) {
+        return inside.contains(':') || !inside.contains('}');
+    }
+    inside.starts_with('}') || KEY_FIELDS.iter().any(is_given)
 }
 
 /// Takes the text from the bracket at the cursor to its partner.

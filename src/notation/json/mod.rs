@@ -5,7 +5,6 @@ mod replay;
 
 use serde_json::{Value, json};
 
-use super::entry::merge;
 use super::record::NAME_TAGS;
 use super::text::is_command;
 use super::{Entry, Fields, MoveFormat, ParseError, Record, fields, pgn, printable, results};
@@ -15,21 +14,22 @@ const FORMAT: &str = "ninefold-game";
 const VERSION: u64 = 1;
 
 pub(super) fn parse(text: &str, format: Option<MoveFormat>) -> Result<Entry, ParseError> {
-    let mut object: Fields = serde_json::from_str(text)
-        .map_err(|error| ParseError::new(format!("the object is not valid JSON: {error}")))?;
-    if let Some(replay) = replay::take(&mut object) {
-        return replay::parse(replay, object).map_err(|error| error.within("the replay"));
-    }
+    let mut object: Fields = serde_json::from_str(text).map_err(|error| {
+        ParseError::new(format!("the object is not valid JSON: {error} of its text"))
+    })?;
     if object.get("format").is_some_and(|name| name == FORMAT) {
         return parse_own(object);
     }
-    fields::parse(object, format)
+    match replay::take(&mut object) {
+        Some(answers) => replay::parse(answers, object).map_err(|error| error.within("the replay")),
+        None => fields::parse(object, format),
+    }
 }
 
 fn parse_own(mut object: Fields) -> Result<Entry, ParseError> {
     let [_, version, tags] =
         ["format", "version", "tags"].map(|name| object.shift_remove(name).unwrap_or_default());
-    if version.as_f64() != Some(VERSION as f64) {
+    if fields::number(&version) != Some(VERSION as f64) {
         let wanted = format!("version {VERSION} of {FORMAT}, which this release reads");
         return Err(ParseError::expected(&wanted, &version.to_string()));
     }
@@ -38,7 +38,9 @@ fn parse_own(mut object: Fields) -> Result<Entry, ParseError> {
         serde_json::from_value(tags).map_err(|_| ParseError::new("'tags' is not an object"))?;
     for (name, value) in tags.unwrap_or_default() {
         match value.as_str() {
-            Some(text) if pgn::is_plain_tag(&name) => entry.record.set_tag(&name, printable(text)),
+            Some(text) if pgn::is_plain_tag(&name) => {
+                entry.record.tags.push((name, printable(text)))
+            }
             _ => return Err(ParseError::expected("a tag with text for its value", &name)),
         }
     }
@@ -56,38 +58,38 @@ impl Entry {
             }
             self.with_move_fields(index, object)
         });
-        let mut object =
-            json!({ "format": FORMAT, "version": VERSION, "fen": record.start.to_string() });
-        let known = [
-            ("rules", record.tag("Rules").map(Value::from)),
-            ("x", record.name_of(Player::X).map(Value::from)),
-            ("o", record.name_of(Player::O).map(Value::from)),
-            ("result", record.result.map(results::name).map(Value::from)),
-            ("tags", other_tags(record)),
-            (
-                "moves",
-                (!record.moves.is_empty() || record.result.is_some()).then(|| moves.collect()),
-            ),
-        ];
-        let mut others = self.other_fields.clone();
-        for (name, value) in known {
-            if let Some(value) = value {
-                object[name] = value;
-            }
+        let own = json!({
+            "format": FORMAT,
+            "version": VERSION,
+            "fen": record.start.to_string(),
+            "rules": record.tag("Rules"),
+            "x": record.name_of(Player::X),
+            "o": record.name_of(Player::O),
+            "result": record.result.map(results::name),
+            "tags": other_tags(record),
+            "moves": moves.collect::<Value>(),
+        });
+        // What is unknown is left out, but only after its name has been kept from other fields.
+        let mut object = self.with_other_fields(own.clone());
+        if let Value::Object(fields) = &mut object {
+            fields.retain(|name, _| !own.get(name).is_some_and(Value::is_null));
         }
-        // In this format the name `tags` is taken even where the record has none.
-        let own_tags = others.shift_remove("tags").map(|value| ("input_tags".to_owned(), value));
-        line(&merge(merge(object, others), own_tags.into_iter().collect()))
+        line(&object)
     }
 }
 
-fn other_tags(record: &Record) -> Option<Value> {
+/// The tags that have no field of their own. The values of a repeated one are joined.
+fn other_tags(record: &Record) -> Option<Fields> {
     let has_field =
         |name: &str| NAME_TAGS.iter().chain(&["Rules"]).any(|tag| tag.eq_ignore_ascii_case(name));
-    let tags: Fields = (record.tags.iter().filter(|(name, _)| !has_field(name)))
-        .map(|(name, value)| (name.clone(), value.as_str().into()))
-        .collect();
-    (!tags.is_empty()).then(|| tags.into())
+    let mut tags = Fields::new();
+    for (name, value) in record.tags.iter().filter(|(name, _)| !has_field(name)) {
+        match tags.get_mut(name) {
+            Some(Value::String(earlier)) => earlier.extend(["; ", value]),
+            _ => drop(tags.insert(name.clone(), value.as_str().into())),
+        }
+    }
+    (!tags.is_empty()).then_some(tags)
 }
 
 /// `value` on one line. JSON lets some characters stand bare that a terminal would obey.

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use crate::game::{Outcome, Player, Rules, Square};
+use crate::notation::fields::number;
 use crate::notation::{Entry, Fields, ParseError, Record, quote};
 
 /// The site's answers hold the replay under one of these.
@@ -33,7 +34,7 @@ pub(super) fn take(object: &mut Fields) -> Option<Vec<Answer>> {
     let (name, answers) = match (object.get("outputs"), object.get("frames")) {
         (Some(outputs), _) if outputs["0"].is_array() => ("outputs", from_outputs(outputs)),
         (_, Some(Value::Array(frames)))
-            if frames.iter().any(|frame| frame["agentId"].is_number()) =>
+            if frames.iter().any(|frame| number(&frame["agentId"]).is_some()) =>
         {
             ("frames", frames.iter().filter_map(from_frame).collect())
         }
@@ -51,7 +52,7 @@ fn from_outputs(outputs: &Value) -> Vec<Answer> {
 }
 
 fn from_frame(frame: &Value) -> Option<Answer> {
-    let bot = frame["agentId"].as_f64().filter(|&bot| bot >= 0.0)?;
+    let bot = number(&frame["agentId"]).filter(|&bot| bot >= 0.0)?;
     answer(usize::from(bot > 0.0), &frame["stdout"])
 }
 
@@ -107,7 +108,7 @@ fn parse_move(text: &str) -> Result<Square, ParseError> {
 /// The higher score wins. The runner lists the scores by name, and the site by place.
 fn result(replay: &Fields, bots: [usize; 2]) -> Option<Outcome> {
     let scores = replay.get("scores")?;
-    let [x, o] = bots.map(|bot| scores.get(bot).or(scores.get(bot.to_string()))?.as_f64());
+    let [x, o] = bots.map(|bot| number(scores.get(bot).or(scores.get(bot.to_string()))?));
     Some(match x?.total_cmp(&o?) {
         Ordering::Greater => Outcome::Win(Player::X),
         Ordering::Less => Outcome::Win(Player::O),
@@ -117,7 +118,7 @@ fn result(replay: &Fields, bots: [usize; 2]) -> Option<Outcome> {
 
 fn name(replay: &Fields, bot: usize) -> Option<Value> {
     let agents = replay.get("agents")?.as_array()?;
-    let agent = agents.iter().find(|agent| agent["index"].as_f64() == Some(bot as f64))?;
+    let agent = agents.iter().find(|agent| number(&agent["index"]) == Some(bot as f64))?;
     let places = ["/name", "/codingamer/pseudo", "/arenaboss/nickname"];
     places
         .into_iter()

@@ -5,6 +5,7 @@
 mod calibrate;
 mod checkpoint;
 mod descent;
+mod export;
 mod fit;
 pub mod fuzzing;
 mod games;
@@ -32,6 +33,7 @@ enum Command {
     Fit(fit::Fit),
     Guide(guide::TrainGuide),
     Calibrate(calibrate::Calibrate),
+    Export(export::Export),
 }
 
 /// Runs the program on this process's arguments.
@@ -42,5 +44,6 @@ pub fn run() -> ExitCode {
         Command::Fit(fit) => fit.run(),
         Command::Guide(guide) => guide.run(),
         Command::Calibrate(calibrate) => calibrate.run(),
+        Command::Export(export) => export.run(),
     })
 }

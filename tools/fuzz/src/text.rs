@@ -1,13 +1,12 @@
-//! The parsers of text.
+//! The parsers of commands and positions.
 
 use std::cell::RefCell;
 
 use ninefold::unstable::fuzzing::{self, Request};
-use ninefold::unstable::{Games, Record, read_text};
 use ninefold::{Limits, Position, Rules, Searcher, Square};
 use ninefold_shared::ugi::Info;
 
-use crate::RULE_SETS;
+use crate::{RULE_SETS, check_message};
 
 /// Enough for a search to use all that it was given, and few enough to be quick.
 const NODES: u64 = 100;
@@ -73,24 +72,6 @@ pub fn positions(input: &[u8]) -> bool {
     true
 }
 
-/// A file of games. Writing one that was accepted loses nothing that writing it again would keep.
-pub fn pgn(input: &[u8]) -> bool {
-    let games = read_games(input);
-    for game in &games {
-        let written = game.to_string();
-        let [read] = &read_games(written.as_bytes())[..] else { panic!("{written}") };
-        assert_eq!((read.start, read.result), (game.start, game.result), "{written}");
-        assert!(read.squares().eq(game.squares()), "{written}");
-        assert_eq!(read_games(read.to_string().as_bytes()), std::slice::from_ref(read));
-    }
-    !games.is_empty()
-}
-
-fn read_games(bytes: &[u8]) -> Vec<Record> {
-    let games = Games::new(read_text(bytes)).map(|item| item.expect("memory can be read").1);
-    games.flat_map(|game| game.inspect_err(|error| check_message(&error.to_string()))).collect()
-}
-
 fn check_search(position: &Position, rules: Rules, limits: &Limits) {
     let report = SEARCHER.with_borrow_mut(|searcher| {
         searcher.set_level(10);
@@ -106,9 +87,4 @@ fn check_moves(mut position: Position, moves: &[Square]) {
     for &square in moves {
         assert_eq!(position.play(square), Ok(()), "{square} in {position}");
     }
-}
-
-/// A message must stay one short line, whatever it quotes.
-fn check_message(message: &str) {
-    assert!(message.len() < 4_096 && !message.contains(char::is_control), "{message:?}");
 }

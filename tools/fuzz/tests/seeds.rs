@@ -20,6 +20,7 @@ fn every_seed_is_accepted_and_nonsense_is_not() {
     replay("dialects", ninefold_fuzz::dialects);
     replay("positions", ninefold_fuzz::positions);
     replay("pgn", ninefold_fuzz::pgn);
+    replay("records", ninefold_fuzz::records);
     replay("network", ninefold_fuzz::network);
     replay("training", ninefold_fuzz::training);
 }

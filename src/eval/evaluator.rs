@@ -1,9 +1,9 @@
 //! Evaluating the positions along a line of play, each from its parent's accumulator.
 
 use super::features::{self, Inputs};
-use super::network::{DOUBLING, Head, Lanes, Network, OUTPUT_SHIFT, Row, Tables};
+use super::network::{Accumulator, DOUBLING, Head, Network, OUTPUT_SHIFT, Row, Tables};
 use super::simd::{Kernel, SimdPath, Update};
-use super::weights::{LANES, OUTPUTS, SCORE_PER_LOGIT};
+use super::weights::{OUTPUTS, SCORE_PER_LOGIT, WIDTH};
 use crate::game::{Player, Position, Rules};
 
 /// What the network makes of a position.
@@ -20,7 +20,7 @@ pub(crate) struct Evaluator<'a> {
     tables: &'a Tables,
     head: &'a Head,
     kernel: Kernel,
-    accumulators: [Lanes; 82],
+    accumulators: [Accumulator; 82],
 }
 
 impl<'a> Evaluator<'a> {
@@ -30,7 +30,7 @@ impl<'a> Evaluator<'a> {
             tables,
             head: &tables.heads[rules as usize],
             kernel: Kernel::new(path),
-            accumulators: [[Row([0; LANES]); 2]; 82],
+            accumulators: [[Row([0; WIDTH]); 2]; 82],
         }
     }
 
@@ -38,7 +38,7 @@ impl<'a> Evaluator<'a> {
     pub fn refresh(&mut self, position: &Position) {
         let inputs = Inputs::new(position, 0);
         self.accumulators[position.ply()] = Player::BOTH.map(|viewer| {
-            let mut sum = Row([0; LANES]);
+            let mut sum = Row([0; WIDTH]);
             for (rows, pattern) in self.tables.boards.iter().zip(inputs.patterns) {
                 for (lane, added) in sum.0.iter_mut().zip(rows[pattern.seen_by(viewer).index()].0) {
                     *lane = lane.wrapping_add(added);
@@ -68,6 +68,12 @@ impl<'a> Evaluator<'a> {
         Forecast { score, risk: power_of_two(log_risk) }
     }
 
+    /// Evaluates a position that follows from none that has been built.
+    pub fn evaluate_afresh(&mut self, position: &Position) -> Forecast {
+        self.refresh(position);
+        self.evaluate(position)
+    }
+
     /// The outputs as the trainer knows them, for a network whose heads are not rule sets.
     #[inline(always)]
     pub fn outputs(&self, position: &Position, head: usize) -> [f32; OUTPUTS] {
@@ -81,10 +87,10 @@ impl<'a> Evaluator<'a> {
         let sums = self.kernel.propagate(
             &self.accumulators[position.ply()],
             &self.tables.forced[pattern.index()],
-            &head.gates[forced],
-            &head.tail,
+            &head.l1_buckets[forced],
+            &head.l2,
         );
-        std::array::from_fn(|index| (sums[index] + head.tail.output_bias[index]) >> OUTPUT_SHIFT)
+        std::array::from_fn(|index| (sums[index] + head.l2.output_bias[index]) >> OUTPUT_SHIFT)
     }
 
     pub fn kernel(&self) -> Kernel {

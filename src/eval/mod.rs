@@ -1,4 +1,4 @@
-//! The network that judges a position. `docs/network.md` describes it.
+//! The NNUE that evaluates a position. `docs/network.md` describes it.
 
 mod calibration;
 mod evaluator;

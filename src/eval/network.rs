@@ -7,60 +7,60 @@ use std::sync::{Arc, LazyLock};
 use bytemuck::{Pod, Zeroable};
 
 use super::features::FREE_MOVE;
-use super::weights::{Calibration, GATE, LANES, OUTPUTS, SCORE_PER_LOGIT, TAIL, Weights};
+use super::weights::{Calibration, L1, L2, OUTPUTS, SCORE_PER_LOGIT, WIDTH, Weights};
 use super::{NetworkError, Wdl, quantise};
 use crate::game::{Pattern, Rules};
 use crate::memory::Pages;
 
 /// A lane's value 1, where its activation saturates.
-pub(super) const LANE_ONE: i16 = 512;
-/// An activated lane's value 1. Activation squares the clamped lane.
+pub(super) const ACCUMULATOR_ONE: i16 = 512;
+/// The value 1 after SCReLU.
 pub(super) const ACTIVE_ONE: i32 = 128;
-/// The value 1 of gate and tail activations.
+/// The value 1 of L1 and L2 activations.
 pub(super) const HIDDEN_ONE: i16 = 512;
 pub(super) const HIDDEN_CAP: i16 = super::weights::ACTIVATION_CAP as i16 * HIDDEN_ONE;
-/// Takes a gate's sum to the scale of `HIDDEN_ONE`.
-pub(super) const GATE_SHIFT: i32 = 4;
-/// Takes a tail's sum to the scale of `HIDDEN_ONE`.
-pub(super) const TAIL_SHIFT: i32 = 10;
+/// Takes L1's sum to the scale of `HIDDEN_ONE`.
+pub(super) const L1_SHIFT: i32 = 4;
+/// Takes L2's sum to the scale of `HIDDEN_ONE`.
+pub(super) const L2_SHIFT: i32 = 10;
 /// Takes the outputs' sums to a score, and to the scale of `DOUBLING`.
 pub(super) const OUTPUT_SHIFT: i32 = 12;
 /// The risk doubles when its output rises by this.
 pub(super) const DOUBLING: i32 = 64;
 
-/// One player's lanes.
+/// One perspective of the accumulator. Its elements are called lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Row(pub [i16; LANES]);
+pub(super) struct Row(pub [i16; WIDTH]);
 
 /// The lanes of the side to move, then the opponent's.
-pub(super) type Lanes = [Row; 2];
+pub(super) type Accumulator = [Row; 2];
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Gate {
-    pub lane_bias: Lanes,
-    pub bias: [i32; GATE],
+pub(super) struct L1Layer {
+    pub accumulator_bias: Accumulator,
+    pub bias: [i32; L1],
     /// For each four lanes, every output's four weights: the order that SIMD multiplies in.
-    pub by_quad: [[[i8; 4]; GATE]; 2 * LANES / 4],
+    pub by_quad: [[[i8; 4]; L1]; 2 * WIDTH / 4],
     /// The same weights, output by output: the order of the portable path.
-    pub by_output: [[i16; 2 * LANES]; GATE],
+    pub by_output: [[i16; 2 * WIDTH]; L1],
 }
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Tail {
-    pub bias: [i32; TAIL],
+pub(super) struct L2Layer {
+    pub bias: [i32; L2],
     /// For each two inputs, every unit's two weights.
-    pub by_pair: [[[i16; 2]; TAIL]; GATE],
-    pub outputs: [[i32; TAIL]; OUTPUTS],
+    pub by_pair: [[[i16; 2]; L2]; L1],
+    pub outputs: [[i32; L2]; OUTPUTS],
     pub output_bias: [i32; OUTPUTS],
 }
 
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Head {
-    pub gates: [Gate; FREE_MOVE + 1],
-    pub tail: Tail,
+    pub l1_buckets: [L1Layer; FREE_MOVE + 1],
+    pub l2: L2Layer,
     pub calibration: Calibration,
 }
 
@@ -71,7 +71,7 @@ pub(super) type BoardRows = [Row; Pattern::COUNT];
 pub(super) struct Tables {
     pub boards: [BoardRows; 9],
     /// What the forced board's pattern adds.
-    pub forced: [Lanes; Pattern::COUNT],
+    pub forced: [Accumulator; Pattern::COUNT],
     pub heads: [Head; 2],
 }
 

@@ -6,44 +6,44 @@
 use super::NetworkError;
 use super::features::features;
 use super::network::{
-    ACTIVE_ONE, DOUBLING, GATE_SHIFT, Gate, HIDDEN_ONE, LANE_ONE, OUTPUT_SHIFT, Row, TAIL_SHIFT,
-    Tables, Tail,
+    ACCUMULATOR_ONE, ACTIVE_ONE, DOUBLING, HIDDEN_ONE, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
+    OUTPUT_SHIFT, Row, Tables,
 };
 use super::weights::{
-    EMBEDDING, GATE_LIMIT, GATE_STEP, GateWeights, HeadWeights, LANES, SCORE_PER_LOGIT, TAIL_LIMIT,
-    TAIL_STEP, Weights,
+    EMBEDDING, HeadWeights, L1_LIMIT, L1_STEP, L1Weights, L2_LIMIT, L2_STEP, SCORE_PER_LOGIT,
+    WIDTH, Weights,
 };
 use crate::game::Pattern;
 
 /// No bias is larger, which leaves room in 32 bits for the products.
 const BIAS_LIMIT: f32 = 64.0;
 /// No table row or lane bias is larger. With the check on their sum, lanes never wrap.
-const LANE_LIMIT: f32 = (i16::MAX / LANE_ONE) as f32;
+const ACCUMULATOR_LIMIT: f32 = (i16::MAX / ACCUMULATOR_ONE) as f32;
 
 pub(super) fn fill(tables: &mut Tables, weights: &Weights) -> Result<(), NetworkError> {
     within("layers", weights.values(), 1e4)?;
     for (head, weights) in tables.heads.iter_mut().zip(&weights.heads) {
-        for (gate, weights) in head.gates.iter_mut().zip(&weights.gates) {
-            fill_gate(gate, weights)?;
+        for (l1, weights) in head.l1_buckets.iter_mut().zip(&weights.l1_buckets) {
+            fill_l1(l1, weights)?;
         }
-        fill_tail(&mut head.tail, weights)?;
+        fill_l2(&mut head.l2, weights)?;
         head.calibration = weights.calibration;
     }
     let embeddings: Vec<[f32; EMBEDDING]> =
         Pattern::all().map(|pattern| embed(weights, pattern)).collect();
-    let mut reach = [0.0; LANES];
+    let mut reach = [0.0; WIDTH];
     for (rows, matrix) in tables.boards.iter_mut().zip(&weights.boards) {
         add_to(&mut reach, &fill_rows(rows.iter_mut(), &embeddings, matrix), 1.0);
     }
     for half in 0..2 {
-        let matrix = weights.forced.map(|row| row.as_chunks::<LANES>().0[half]);
+        let matrix = weights.forced.map(|row| row.as_chunks::<WIDTH>().0[half]);
         let rows = tables.forced.iter_mut().map(|lanes| &mut lanes[half]);
         let mut reach = reach;
         add_to(&mut reach, &fill_rows(rows, &embeddings, &matrix), 1.0);
-        for gate in weights.heads.iter().flat_map(|head| &head.gates) {
+        for l1 in weights.heads.iter().flat_map(|head| &head.l1_buckets) {
             let mut reach = reach;
-            add_to(&mut reach, &gate.lane_bias.as_chunks().0[half].map(f32::abs), 1.0);
-            within("accumulator", &reach, LANE_LIMIT)?;
+            add_to(&mut reach, &l1.accumulator_bias.as_chunks().0[half].map(f32::abs), 1.0);
+            within("accumulator", &reach, ACCUMULATOR_LIMIT)?;
         }
     }
     Ok(())
@@ -63,9 +63,9 @@ fn embed(weights: &Weights, pattern: Pattern) -> [f32; EMBEDDING] {
 fn fill_rows<'a>(
     rows: impl Iterator<Item = &'a mut Row>,
     embeddings: &[[f32; EMBEDDING]],
-    matrix: &[[f32; LANES]; EMBEDDING],
-) -> [f32; LANES] {
-    let mut largest = [0.0; LANES];
+    matrix: &[[f32; WIDTH]; EMBEDDING],
+) -> [f32; WIDTH] {
+    let mut largest = [0.0; WIDTH];
     for (row, embedding) in rows.zip(embeddings) {
         let lanes = multiply(embedding, matrix);
         for ((stored, largest), lane) in row.0.iter_mut().zip(&mut largest).zip(lanes) {
@@ -76,40 +76,40 @@ fn fill_rows<'a>(
     largest
 }
 
-fn fill_gate(gate: &mut Gate, weights: &GateWeights) -> Result<(), NetworkError> {
-    within("gates", weights.weights.as_flattened(), GATE_LIMIT)?;
-    within("gates", &weights.bias, BIAS_LIMIT)?;
+fn fill_l1(l1: &mut L1Layer, weights: &L1Weights) -> Result<(), NetworkError> {
+    within("first hidden layer", weights.weights.as_flattened(), L1_LIMIT)?;
+    within("first hidden layer", &weights.bias, BIAS_LIMIT)?;
     for (lane, row) in weights.weights.iter().enumerate() {
-        gate.lane_bias[lane / LANES].0[lane % LANES] = round_lane(weights.lane_bias[lane]);
+        l1.accumulator_bias[lane / WIDTH].0[lane % WIDTH] =
+            round_lane(weights.accumulator_bias[lane]);
         for (output, weight) in row.iter().enumerate() {
-            let steps = (weight / GATE_STEP).round() as i8;
-            gate.by_quad[lane / 4][output][lane % 4] = steps;
-            gate.by_output[output][lane] = steps.into();
+            let steps = (weight / L1_STEP).round() as i8;
+            l1.by_quad[lane / 4][output][lane % 4] = steps;
+            l1.by_output[output][lane] = steps.into();
         }
     }
-    gate.bias =
-        weights.bias.map(|bias| round_bias(bias, ACTIVE_ONE as f32 / GATE_STEP, GATE_SHIFT));
+    l1.bias = weights.bias.map(|bias| round_bias(bias, ACTIVE_ONE as f32 / L1_STEP, L1_SHIFT));
     Ok(())
 }
 
-fn fill_tail(tail: &mut Tail, weights: &HeadWeights) -> Result<(), NetworkError> {
-    within("tails", weights.tail.as_flattened(), TAIL_LIMIT)?;
-    within("tails", weights.outputs.as_flattened(), TAIL_LIMIT)?;
-    within("tails", &weights.tail_bias, BIAS_LIMIT)?;
-    within("tails", &weights.output_bias, BIAS_LIMIT)?;
-    for (input, row) in weights.tail.iter().enumerate() {
+fn fill_l2(l2: &mut L2Layer, weights: &HeadWeights) -> Result<(), NetworkError> {
+    within("later layers", weights.l2.as_flattened(), L2_LIMIT)?;
+    within("later layers", weights.outputs.as_flattened(), L2_LIMIT)?;
+    within("later layers", &weights.l2_bias, BIAS_LIMIT)?;
+    within("later layers", &weights.output_bias, BIAS_LIMIT)?;
+    for (input, row) in weights.l2.iter().enumerate() {
         for (unit, weight) in row.iter().enumerate() {
-            let steps = (weight / TAIL_STEP).round() as i16;
-            tail.by_pair[input / 2][unit][input % 2] = steps;
+            let steps = (weight / L2_STEP).round() as i16;
+            l2.by_pair[input / 2][unit][input % 2] = steps;
         }
     }
     let one = f32::from(HIDDEN_ONE);
-    tail.bias = weights.tail_bias.map(|bias| round_bias(bias, one / TAIL_STEP, TAIL_SHIFT));
+    l2.bias = weights.l2_bias.map(|bias| round_bias(bias, one / L2_STEP, L2_SHIFT));
     for (output, unit) in [SCORE_PER_LOGIT, DOUBLING as f32].into_iter().enumerate() {
         let scale = unit * (1 << OUTPUT_SHIFT) as f32;
-        tail.outputs[output] =
+        l2.outputs[output] =
             weights.outputs[output].map(|weight| (weight * scale / one).round() as i32);
-        tail.output_bias[output] = round_bias(weights.output_bias[output], scale, OUTPUT_SHIFT);
+        l2.output_bias[output] = round_bias(weights.output_bias[output], scale, OUTPUT_SHIFT);
     }
     Ok(())
 }
@@ -121,7 +121,7 @@ fn round_bias(bias: f32, one: f32, shift: i32) -> i32 {
 
 /// Adding 1.5 × 2²³ leaves the rounded value in the low bits. Unlike `round`, that vectorises.
 fn round_lane(lane: f32) -> i16 {
-    (lane * f32::from(LANE_ONE) + 12_582_912.0).to_bits() as i16
+    (lane * f32::from(ACCUMULATOR_ONE) + 12_582_912.0).to_bits() as i16
 }
 
 fn within(part: &'static str, values: &[f32], limit: f32) -> Result<(), NetworkError> {

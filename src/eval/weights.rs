@@ -10,24 +10,24 @@ use super::features::{FEATURES, FREE_MOVE};
 pub const ENCODER: usize = 128;
 /// The length of a pattern's embedding.
 pub const EMBEDDING: usize = 32;
-/// Accumulator lanes for each player.
-pub const LANES: usize = 64;
-/// Outputs of a gate. Each feeds the tail twice, by its positive and its negative part.
-pub const GATE: usize = 16;
-/// Hidden units of a tail.
-pub const TAIL: usize = 32;
+/// The accumulator's width, in lanes, for each perspective.
+pub const WIDTH: usize = 64;
+/// Units of the first hidden layer. Each feeds L2 twice, by its positive and its negative part.
+pub const L1: usize = 16;
+/// Units of the second hidden layer.
+pub const L2: usize = 32;
 /// The logit of the expected score, and then the binary logarithm of the risk.
 pub const OUTPUTS: usize = 2;
-/// Gate and tail activations stop here.
+/// L1 and L2 activations stop here.
 pub const ACTIVATION_CAP: f32 = 8.0;
-/// Gate weights are whole multiples of this.
-pub const GATE_STEP: f32 = 1.0 / 64.0;
-/// No gate weight is larger, so that four products fit in 16 bits.
-pub const GATE_LIMIT: f32 = 63.0 * GATE_STEP;
-/// Tail weights are whole multiples of this.
-pub const TAIL_STEP: f32 = 1.0 / 1024.0;
-/// No tail weight is larger, so that a unit's sum fits in 32 bits.
-pub const TAIL_LIMIT: f32 = 4.0;
+/// L1 weights are whole multiples of this.
+pub const L1_STEP: f32 = 1.0 / 64.0;
+/// No L1 weight is larger, so that four products fit in 16 bits.
+pub const L1_LIMIT: f32 = 63.0 * L1_STEP;
+/// L2 weights are whole multiples of this.
+pub const L2_STEP: f32 = 1.0 / 1024.0;
+/// No L2 weight is larger, so that a unit's sum fits in 32 bits.
+pub const L2_LIMIT: f32 = 4.0;
 /// A score is this many times the network's logit: 400 / ln 10.
 pub const SCORE_PER_LOGIT: f32 = 173.717_8;
 /// The plies at which the calibration has a knot.
@@ -46,9 +46,9 @@ pub struct Weights {
     /// From the encoder's hidden units to the embedding.
     pub embedding: [[f32; EMBEDDING]; ENCODER],
     /// For each board, from its embedding to one player's lanes.
-    pub boards: [[[f32; LANES]; EMBEDDING]; 9],
+    pub boards: [[[f32; WIDTH]; EMBEDDING]; 9],
     /// From the forced board's embedding to both players' lanes.
-    pub forced: [[f32; 2 * LANES]; EMBEDDING],
+    pub forced: [[f32; 2 * WIDTH]; EMBEDDING],
     /// One head for each rule set: `standard`, then `codingame`.
     pub heads: [HeadWeights; 2],
 }
@@ -57,14 +57,14 @@ pub struct Weights {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct HeadWeights {
-    /// One gate for each forced board, and the last for a free move.
-    pub gates: [GateWeights; FREE_MOVE + 1],
-    /// From the gate's positive and then negative parts to the tail's hidden units.
-    pub tail: [[f32; TAIL]; 2 * GATE],
-    /// Added to the tail's hidden units.
-    pub tail_bias: [f32; TAIL],
-    /// For each output, the weight of each of the tail's hidden units.
-    pub outputs: [[f32; TAIL]; OUTPUTS],
+    /// One bucket of L1 for each forced board, and the last for a free move.
+    pub l1_buckets: [L1Weights; FREE_MOVE + 1],
+    /// From L1's positive and then negative parts to L2's hidden units.
+    pub l2: [[f32; L2]; 2 * L1],
+    /// Added to L2's hidden units.
+    pub l2_bias: [f32; L2],
+    /// For each output, the weight of each of L2's hidden units.
+    pub outputs: [[f32; L2]; OUTPUTS],
     /// Added to the outputs.
     pub output_bias: [f32; OUTPUTS],
     /// How scores become chances. It is fitted to games, apart from the rest.
@@ -74,13 +74,13 @@ pub struct HeadWeights {
 /// The first layer after the accumulator.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct GateWeights {
+pub struct L1Weights {
     /// Added to the lanes before their activation.
-    pub lane_bias: [f32; 2 * LANES],
-    /// From the activated lanes to the gate's outputs.
-    pub weights: [[f32; GATE]; 2 * LANES],
-    /// Added to the gate's outputs.
-    pub bias: [f32; GATE],
+    pub accumulator_bias: [f32; 2 * WIDTH],
+    /// From the activated lanes to L1's outputs.
+    pub weights: [[f32; L1]; 2 * WIDTH],
+    /// Added to L1's outputs.
+    pub bias: [f32; L1],
 }
 
 /// A grid of knots, over the ply and the size of the logit.

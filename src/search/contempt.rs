@@ -5,9 +5,8 @@
 
 use super::node::Node;
 use super::score::Score;
-use super::worker::Shared;
-use crate::eval::{Evaluator, Forecast};
-use crate::game::{Player, Square, scramble};
+use crate::eval::Forecast;
+use crate::game::{Player, Position, Rules, scramble};
 
 /// The percentage of the risk that counts, unless the user sets another.
 pub(crate) const DEFAULT_CONTEMPT: u8 = 75;
@@ -32,25 +31,19 @@ impl Contempt {
         (self.0[side.index()] * risk.min(GREATEST_RISK)) >> 7
     }
 
+    /// The root's `score`, less what contempt added at `leaf`, the end of its variation.
+    pub fn undo(self, score: Score, leaf: Position, rules: Rules, plain: Forecast) -> Score {
+        if score.is_proof() || score == Score::DRAW {
+            return score;
+        }
+        let node = Node::new(leaf, rules);
+        let penalised = plain.score - self.penalty(leaf.side_to_move(), plain.risk);
+        score - (node.bounded(Score::guess(plain.score)) - node.bounded(Score::guess(penalised)))
+    }
+
     /// Keeps apart the table entries of searches that score differently.
     pub fn salt(self) -> u64 {
         scramble((self.0[0] << 16 | self.0[1]) as u64)
-    }
-}
-
-impl Shared<'_> {
-    /// The root's `score`, less what contempt added at the end of its `variation`.
-    pub(super) fn without_contempt(&self, score: Score, variation: &[Square]) -> Score {
-        if self.contempt == Contempt::default() || score.is_proof() || score == Score::DRAW {
-            return score;
-        }
-        let end = variation.iter().fold(self.root, |position, &square| position.after(square));
-        let (node, mut evaluator) =
-            (Node::new(end, self.rules), Evaluator::new(self.network, self.rules, self.simd));
-        evaluator.refresh(&end);
-        let Forecast { score: plain, risk } = evaluator.evaluate(&end);
-        let penalised = plain - self.contempt.penalty(end.side_to_move(), risk);
-        score - (node.bounded(Score::guess(plain)) - node.bounded(Score::guess(penalised)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Correcting the network by how wrong it has been in like positions.
+//! Correction history: shifts the evaluation by its recent error in similar positions.
 
 use bytemuck::Zeroable;
 
@@ -7,16 +7,16 @@ use crate::eval::features;
 use crate::game::{Player, Position};
 
 const SLOT_BITS: u32 = 12;
-/// Corrections are kept in sixty-fourths.
+/// CorrectionHistory are kept in sixty-fourths.
 const SCALE: i32 = 64;
 
 #[derive(Zeroable)]
-pub(super) struct Corrections {
+pub(super) struct CorrectionHistory {
     by_boards: [i16; 1 << SLOT_BITS],
     by_forced: [i16; 1 << SLOT_BITS],
 }
 
-impl Corrections {
+impl CorrectionHistory {
     #[inline(always)]
     pub fn get(&self, position: &Position) -> i32 {
         let (boards, forced) = slots(position);

@@ -56,7 +56,7 @@ impl Worker<'_> {
 
     /// Searches with a window around the last score, and widens it until the score is inside.
     fn aspirate(&mut self, root: &Node, moves: &mut [RootMove], depth: i32) {
-        let mut width = 2 + pruning::swings(root, t::aspiration_width());
+        let mut width = 2 + pruning::margin(root, t::aspiration_width());
         let mut window = if depth < 4 { Window::FULL } else { around(moves[0].score, width) };
         loop {
             let score = self.search_root(root, moves, depth, window);

@@ -1,4 +1,4 @@
-//! What the search has learnt about moves, for trying the good ones first.
+//! The history heuristic, continuation history, and each move's mean effect on the evaluation.
 
 use bytemuck::Zeroable;
 
@@ -35,13 +35,13 @@ struct Record {
 }
 
 #[derive(Zeroable)]
-pub(super) struct History {
+pub(super) struct MoveHistory {
     records: [Record; CONTEXTS * Square::CODES],
-    /// How often a cell has been the best reply, by side and the move before.
+    /// Continuation history: how often a cell has been best, by side and the move before.
     replies: [[[i16; 16]; Square::CODES]; 2],
 }
 
-impl History {
+impl MoveHistory {
     #[inline(always)]
     pub fn success(&self, position: &Position, square: Square, kind: MoveKind) -> i32 {
         let (side, last) = reply_index(position);
@@ -75,7 +75,7 @@ impl History {
         }
     }
 
-    /// Lets the last search's lessons count for less.
+    /// Halves the histories between searches, so that recent cutoffs count for more.
     pub fn fade(&mut self) {
         self.records.iter_mut().for_each(|record| record.success /= 2);
         self.replies.as_flattened_mut().as_flattened_mut().iter_mut().for_each(|reply| *reply /= 2);

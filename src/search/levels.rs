@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::root::RootMove;
 use super::score::{Score, Window};
+use super::shared::Shared;
 use super::variation::Variations;
-use super::worker::Shared;
 use crate::eval::Evaluator;
 use crate::game::{Outcome, Player, Position, Square, scramble};
 

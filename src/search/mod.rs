@@ -16,6 +16,7 @@ mod report;
 mod root;
 mod score;
 mod searcher;
+mod shared;
 mod signals;
 mod table;
 mod threads;

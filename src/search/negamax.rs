@@ -1,4 +1,4 @@
-//! The principal-variation search below the root.
+//! Principal variation search (PVS) below the root.
 
 use arrayvec::ArrayVec;
 
@@ -20,7 +20,7 @@ impl Worker<'_> {
         node: &Node,
         depth: i32,
         window: Window,
-        expects_cutoff: bool,
+        cut_node: bool,
     ) -> Score {
         if PV {
             self.variations.clear(node.position.ply());
@@ -35,13 +35,13 @@ impl Worker<'_> {
         if node.ceiling <= window.alpha {
             return node.ceiling;
         }
-        if !PV && pruning::stands_above(node, depth, window.beta) {
+        if !PV && pruning::is_reverse_futile(node, depth, window.beta) {
             return node.eval;
         }
         let window = Window { beta: window.beta.min(node.ceiling), ..window };
         self.evaluator.kernel().accelerate(
             #[inline(always)]
-            move || self.negamax::<PV>(node, depth, window, expects_cutoff),
+            move || self.negamax::<PV>(node, depth, window, cut_node),
         )
     }
 
@@ -51,21 +51,24 @@ impl Worker<'_> {
         node: &Node,
         mut depth: i32,
         window: Window,
-        expects_cutoff: bool,
+        cut_node: bool,
     ) -> Score {
         if self.must_stop() {
             return Score::DRAW;
         }
         let position = &node.position;
-        let known = self.table.probe(position);
-        if !PV && let Some(score) = self.shortcut(node, known, depth, window.beta) {
+        let tt_entry = self.table.probe(position);
+        if !PV && let Some(score) = tt_cutoff(tt_entry, depth, window.beta) {
             return score;
         }
-        let hint = known.and_then(|entry| entry.best_move);
-        depth -= pruning::unhinted_reduction(depth, hint.is_some());
-        let extension = i32::from(t::single_reply() > 0 && has_single_reply(node));
+        if !PV && let Some(score) = self.probcut(node, tt_entry, depth, window.beta) {
+            return score;
+        }
+        let tt_move = tt_entry.and_then(|entry| entry.best_move);
+        depth -= pruning::internal_iterative_reduction(depth, tt_move.is_some());
+        let extension = i32::from(t::one_reply_extension() > 0 && has_single_reply(node));
 
-        let mut picker = MovePicker::new(position, hint);
+        let mut picker = MovePicker::new(position, tt_move);
         let mut child = *node;
         let mut tried = ArrayVec::<Square, 81>::new();
         let (mut best, mut best_move, mut alpha) = (-Score::INFINITE, None, window.alpha);
@@ -77,11 +80,11 @@ impl Worker<'_> {
             self.enter(node, square, MoveKind::new(position, square), depth > 1, &mut child);
             let rest = Window { alpha, ..window };
             let score = if tried.is_empty() {
-                -self.search::<PV>(&child, depth - 1 + extension, -rest, !PV && !expects_cutoff)
+                -self.search::<PV>(&child, depth - 1 + extension, -rest, !PV && !cut_node)
             } else {
                 let late = || self.late_move(node, &child, square, tried.len(), alpha);
-                let reduction = pruning::reduction(depth, PV, expects_cutoff, late);
-                self.search_late::<PV>(&child, depth - 1, reduction, rest, expects_cutoff)
+                let reduction = pruning::late_move_reduction(depth, PV, cut_node, late);
+                self.search_late::<PV>(&child, depth - 1, reduction, rest, cut_node)
             };
             if self.stopped {
                 return Score::DRAW;
@@ -93,7 +96,7 @@ impl Worker<'_> {
                     self.variations.extend(position.ply(), square);
                 }
                 if score >= window.beta {
-                    self.memory.history.record_cutoff(position, depth, square, &tried);
+                    self.histories.moves.record_cutoff(position, depth, square, &tried);
                     break;
                 }
             }
@@ -103,32 +106,26 @@ impl Worker<'_> {
         let bound = Bound::of(best, window);
         self.table.store(position, Entry { score: best, bound, depth, best_move });
         if bound.decides(best, node.eval) && !best.is_proof() {
-            self.memory.corrections.learn(position, depth, best - node.eval);
+            self.histories.corrections.learn(position, depth, best - node.eval);
         }
         best
     }
 
-    /// A score from the table or from a shallow search, if either makes the full one needless.
+    /// ProbCut: a shallow search that beats `beta` by a margin stands in for the full one.
     #[inline(always)]
-    fn shortcut(
+    fn probcut(
         &mut self,
         node: &Node,
-        known: Option<Entry>,
+        tt_entry: Option<Entry>,
         depth: i32,
         beta: Score,
     ) -> Option<Score> {
-        if let Some(entry) = known
-            && entry.bound.decides(entry.score, beta)
-            && (entry.depth >= depth || holds_at_any_depth(entry, beta))
-        {
-            return Some(entry.score);
-        }
-        let (shallow, bar) = pruning::probcut(node, depth, beta)?;
-        if known.is_some_and(|entry| entry.depth >= shallow && entry.score < bar) {
+        let (shallow, raised_beta) = pruning::probcut(node, depth, beta)?;
+        if tt_entry.is_some_and(|entry| entry.depth >= shallow && entry.score < raised_beta) {
             return None;
         }
-        let score = self.search::<false>(node, shallow, Window::above(bar - 1), true);
-        (score >= bar).then_some(score)
+        let score = self.search::<false>(node, shallow, Window::above(raised_beta - 1), true);
+        (score >= raised_beta).then_some(score)
     }
 
     #[inline(always)]
@@ -140,15 +137,21 @@ impl Worker<'_> {
         moves_before: usize,
         alpha: Score,
     ) -> LateMove {
-        let history = self.memory.history.success(
+        let history = self.histories.moves.success(
             &node.position,
             square,
             MoveKind::new(&node.position, square),
         );
-        LateMove { moves_before, deficit: alpha - -child.eval, swing: child.swing, history }
+        LateMove {
+            moves_before,
+            deficit: alpha - -child.eval,
+            margin_unit: child.margin_unit,
+            history,
+        }
     }
 
-    /// The mover's score for a late move: asked cheaply first, and in full only if it surprises.
+    /// The mover's score for a move after the first: a reduced null-window search, repeated at full
+    /// depth and then with the full window for as long as it beats alpha.
     #[inline(always)]
     pub(super) fn search_late<const PV: bool>(
         &mut self,
@@ -156,17 +159,17 @@ impl Worker<'_> {
         depth: i32,
         reduction: i32,
         window: Window,
-        expects_cutoff: bool,
+        cut_node: bool,
     ) -> Score {
-        let scout = -Window::above(window.alpha);
+        let null_window = -Window::above(window.alpha);
         let mut score = -self.search::<false>(
             child,
             depth - reduction,
-            scout,
-            reduction > 0 || !expects_cutoff,
+            null_window,
+            reduction > 0 || !cut_node,
         );
         if score > window.alpha && reduction > 0 {
-            score = -self.search::<false>(child, depth, scout, !expects_cutoff);
+            score = -self.search::<false>(child, depth, null_window, !cut_node);
         }
         if PV && score > window.alpha {
             score = -self.search::<true>(child, depth, -window, false);
@@ -175,9 +178,12 @@ impl Worker<'_> {
     }
 }
 
-/// A proven win is at least that, and a proven loss at most that, however deep one looks.
-fn holds_at_any_depth(entry: Entry, beta: Score) -> bool {
-    if entry.score >= beta { entry.score.is_win() } else { entry.score.is_loss() }
+/// The table's score, if it settles a null-window search. A proof does so at any depth.
+#[inline(always)]
+fn tt_cutoff(tt_entry: Option<Entry>, depth: i32, beta: Score) -> Option<Score> {
+    let Entry { score, bound, depth: searched, .. } = tt_entry?;
+    let is_proof = if score >= beta { score.is_win() } else { score.is_loss() };
+    (bound.decides(score, beta) && (searched >= depth || is_proof)).then_some(score)
 }
 
 #[inline(always)]

@@ -8,8 +8,8 @@ pub(super) struct Node {
     pub position: Position,
     /// The network's corrected guess, held within `floor` and `ceiling`.
     pub eval: Score,
-    /// About how far a ply of search may lower `eval`. Margins are measured in it.
-    pub swing: i32,
+    /// About how far a ply of search may lower `eval`. Pruning margins are multiples of it.
+    pub margin_unit: i32,
     /// The true score is no lower.
     pub floor: Score,
     /// The true score is no higher.
@@ -20,7 +20,7 @@ impl Node {
     /// A node whose `eval` is still to be set, unless it is settled.
     pub fn new(position: Position, rules: Rules) -> Node {
         let (floor, ceiling) = bounds(&position, rules);
-        Node { position, eval: floor, swing: 1, floor, ceiling }
+        Node { position, eval: floor, margin_unit: 1, floor, ceiling }
     }
 
     /// Becomes what `new` makes of the position after a move.

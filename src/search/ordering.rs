@@ -1,4 +1,4 @@
-//! Handing out a node's moves, the most promising first.
+//! Move ordering: a staged move picker.
 
 use arrayvec::ArrayVec;
 
@@ -31,31 +31,31 @@ impl Candidate {
 }
 
 enum Stage {
-    Hint,
+    TtMove,
     Generate,
     Rest,
 }
 
-/// The table's move comes first. The others are looked at only if that one does not cut off.
+/// The TT move comes first. The others are looked at only if that one does not cut off.
 pub(super) struct MovePicker {
     stage: Stage,
-    hint: Option<Square>,
+    tt_move: Option<Square>,
     candidates: ArrayVec<Candidate, 81>,
 }
 
 impl MovePicker {
     #[inline(always)]
-    pub fn new(position: &Position, hint: Option<Square>) -> MovePicker {
-        let hint = hint.filter(|&square| position.is_legal(square));
-        MovePicker { stage: Stage::Hint, hint, candidates: ArrayVec::new() }
+    pub fn new(position: &Position, tt_move: Option<Square>) -> MovePicker {
+        let tt_move = tt_move.filter(|&square| position.is_legal(square));
+        MovePicker { stage: Stage::TtMove, tt_move, candidates: ArrayVec::new() }
     }
 
     #[inline(always)]
     pub fn next(&mut self, worker: &mut Worker<'_>, node: &Node, depth: i32) -> Option<Candidate> {
-        match (&self.stage, self.hint) {
-            (Stage::Hint, Some(hint)) => {
+        match (&self.stage, self.tt_move) {
+            (Stage::TtMove, Some(tt_move)) => {
                 self.stage = Stage::Generate;
-                return Some(Candidate::new(0, node.eval, hint));
+                return Some(Candidate::new(0, node.eval, tt_move));
             }
             (Stage::Rest, _) => {}
             _ => {
@@ -77,13 +77,13 @@ impl MovePicker {
         for board in position.playable() {
             for cell in safe_cells(position, board) {
                 let square = Square::at(board, cell);
-                if Some(square) != self.hint {
-                    self.candidates.push(worker.appraise(node, square, depth));
+                if Some(square) != self.tt_move {
+                    self.candidates.push(worker.score_move(node, square, depth));
                 }
             }
         }
         // Every move loses at once, so any of them shows the score.
-        if self.candidates.is_empty() && self.hint.is_none() {
+        if self.candidates.is_empty() && self.tt_move.is_none() {
             let any = position.legal_moves().next();
             self.candidates.extend(any.map(|square| Candidate::new(0, node.eval, square)));
         }
@@ -99,15 +99,15 @@ pub(super) fn safe_cells(position: &Position, board: usize) -> Grid {
 impl Worker<'_> {
     /// With depth to spare, asking the network about each move costs less than a bad order.
     #[inline(always)]
-    fn appraise(&mut self, node: &Node, square: Square, depth: i32) -> Candidate {
+    fn score_move(&mut self, node: &Node, square: Square, depth: i32) -> Candidate {
         let kind = MoveKind::new(&node.position, square);
-        let success = self.memory.history.success(&node.position, square, kind);
+        let success = self.histories.moves.success(&node.position, square, kind);
         let (estimate, weight) = if depth >= t::preview_depth() {
             let mut child = *node;
             self.enter(node, square, kind, true, &mut child);
             (-child.eval, t::order_preview_history())
         } else {
-            (node.eval + self.memory.history.expected_gain(kind), t::order_history())
+            (node.eval + self.histories.moves.expected_gain(kind), t::order_history())
         };
         Candidate::new(estimate.value() * 2_048 + success * weight, estimate, square)
     }

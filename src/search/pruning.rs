@@ -1,4 +1,4 @@
-//! The rules that decide what is not worth a full search.
+//! Pruning and reductions: the rules that decide what is not worth a full search.
 //!
 //! None of them applies while a proof is at stake, so a claimed win or loss is always true.
 
@@ -6,43 +6,44 @@ use super::node::Node;
 use super::score::Score;
 use super::tunables as t;
 
-/// The network's risk, eked out by a part that grows as the game goes on.
+/// The unit of a node's margins: the network's predicted error, plus a term that grows with the ply.
 #[inline(always)]
-pub(super) fn swing(ply: usize, risk: i32) -> i32 {
-    let risk = risk.min(t::swing_risk_cap());
-    t::swing_base() + ((t::swing_per_ply() * ply as i32 + t::swing_per_risk() * risk) >> 6)
+pub(super) fn margin_unit(ply: usize, risk: i32) -> i32 {
+    let risk = risk.min(t::margin_unit_risk_cap());
+    t::margin_unit_base()
+        + ((t::margin_unit_per_ply() * ply as i32 + t::margin_unit_per_risk() * risk) >> 6)
 }
 
-/// A margin of so many sixty-fourths of the node's swing.
+/// So many sixty-fourths of the node's margin unit.
 #[inline(always)]
-pub(super) fn swings(node: &Node, sixty_fourths: i32) -> i32 {
-    (node.swing * sixty_fourths.max(0)) >> 6
+pub(super) fn margin(node: &Node, sixty_fourths: i32) -> i32 {
+    (node.margin_unit * sixty_fourths.max(0)) >> 6
 }
 
-/// The evaluation is so far above `beta` that no search this shallow would bring it down.
+/// Reverse futility pruning: the evaluation is too far above `beta` for `depth` to bring it down.
 #[inline(always)]
-pub(super) fn stands_above(node: &Node, depth: i32, beta: Score) -> bool {
-    let margin = swings(node, t::standing_base() + t::standing_per_depth() * depth);
+pub(super) fn is_reverse_futile(node: &Node, depth: i32, beta: Score) -> bool {
+    let margin = margin(node, t::rfp_base() + t::rfp_per_depth() * depth);
     node.eval - margin >= beta && !beta.is_proof()
 }
 
-/// A move that leaves the evaluation at `estimate` cannot hope to reach `alpha`.
+/// Futility pruning: a move that leaves the evaluation at `estimate` will not reach `alpha`.
 #[inline(always)]
 pub(super) fn is_futile(node: &Node, estimate: Score, depth: i32, alpha: Score) -> bool {
-    let margin = swings(node, t::futility_base() + t::futility_per_depth() * depth);
+    let margin = margin(node, t::futility_base() + t::futility_per_depth() * depth);
     estimate + margin <= alpha && !alpha.is_proof()
 }
 
-/// The depth and bar of a shallow search whose success stands for success at `depth`.
+/// ProbCut: a depth and a raised beta at which a fail high predicts one at `depth`.
 #[inline(always)]
 pub(super) fn probcut(node: &Node, depth: i32, beta: Score) -> Option<(i32, Score)> {
     let worth_trying = depth >= t::probcut_depth() && node.eval >= beta && !beta.is_proof();
-    worth_trying.then(|| (depth - t::probcut_reduction(), beta + swings(node, t::probcut_margin())))
+    worth_trying.then(|| (depth - t::probcut_reduction(), beta + margin(node, t::probcut_margin())))
 }
 
-/// A node that no earlier search found a move for is probably not important.
-pub(super) fn unhinted_reduction(depth: i32, has_hint: bool) -> i32 {
-    i32::from(!has_hint && depth >= t::unhinted_depth())
+/// Internal iterative reduction (IIR): a node with no TT move is probably not important.
+pub(super) fn internal_iterative_reduction(depth: i32, has_tt_move: bool) -> i32 {
+    i32::from(!has_tt_move && depth >= t::iir_depth())
 }
 
 /// A move after the first, as late-move reductions see it.
@@ -50,30 +51,30 @@ pub(super) struct LateMove {
     pub moves_before: usize,
     /// How far the evaluation after the move is below alpha.
     pub deficit: i32,
-    pub swing: i32,
+    pub margin_unit: i32,
     pub history: i32,
 }
 
-/// How many plies less than usual to search a late move at first.
+/// Late move reductions (LMR): how many plies less than usual to search a move at first.
 #[inline(always)]
-pub(super) fn reduction(
+pub(super) fn late_move_reduction(
     depth: i32,
-    on_pv: bool,
-    expects_cutoff: bool,
+    pv_node: bool,
+    cut_node: bool,
     describe: impl FnOnce() -> LateMove,
 ) -> i32 {
     if depth <= 2 {
         return 0;
     }
     let late = describe();
-    let cap = t::reduction_deficit_cap();
-    let amount = t::reduction_base()
-        + ((t::reduction_log() * log2(depth as usize) * log2(late.moves_before + 1)) >> 9)
-        + (late.deficit * t::reduction_deficit() / (late.swing + t::reduction_swing()))
+    let cap = t::lmr_deficit_cap();
+    let amount = t::lmr_base()
+        + ((t::lmr_log() * log2(depth as usize) * log2(late.moves_before + 1)) >> 9)
+        + (late.deficit * t::lmr_deficit() / (late.margin_unit + t::lmr_deficit_damping()))
             .clamp(-cap, cap)
-        - late.history * t::reduction_history() / 256
-        - i32::from(on_pv) * t::reduction_pv()
-        + i32::from(expects_cutoff) * t::reduction_cut();
+        - late.history * t::lmr_history() / 256
+        - i32::from(pv_node) * t::lmr_pv()
+        + i32::from(cut_node) * t::lmr_cut();
     (amount >> 10).clamp(0, depth - 2)
 }
 

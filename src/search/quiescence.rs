@@ -1,4 +1,4 @@
-//! The search beyond the last depth.
+//! Quiescence search. Moves that win a board play the part of captures.
 
 use super::history::MoveKind;
 use super::node::Node;
@@ -9,7 +9,7 @@ use super::{pruning, tunables as t};
 use crate::game::Square;
 
 impl Worker<'_> {
-    /// Follows only the moves that win a board, until the evaluation can be trusted.
+    /// Stands pat on the evaluation, unless a move that wins a board does better.
     #[inline(always)]
     pub(super) fn quiesce(&mut self, node: &Node, window: Window) -> Score {
         let position = &node.position;
@@ -33,8 +33,8 @@ impl Worker<'_> {
                 let kind = MoveKind::new(position, square);
                 let alpha = window.alpha.max(best);
                 if node.eval
-                    + self.memory.history.expected_gain(kind)
-                    + pruning::swings(node, t::quiescence_margin())
+                    + self.histories.moves.expected_gain(kind)
+                    + pruning::margin(node, t::quiescence_margin())
                     <= alpha
                 {
                     continue;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::contempt::Contempt;
 use super::node::Node;
 use super::root::RootMove;
 use super::score::Score;
-use super::worker::Shared;
-use crate::eval::{Network, Wdl};
+use super::shared::Shared;
+use crate::eval::{Evaluator, Network, Wdl};
 use crate::game::{Position, Rules, Square};
 
 /// How good a position is for the side to move.
@@ -66,7 +67,7 @@ impl Report {
         furthest_ply: usize,
     ) -> Report {
         let line = |root_move: &RootMove| {
-            let score = shared.without_contempt(root_move.score, &root_move.variation);
+            let score = without_contempt(shared, root_move);
             let (evaluation, wdl) = judge(&shared.root, shared.rules, shared.network, score);
             let moves = finish_line(shared.root, &root_move.variation);
             Line { moves, evaluation, wdl, depth: root_move.depth as u32, score }
@@ -79,6 +80,15 @@ impl Report {
             per_mille_full: shared.table.per_mille_full(),
         }
     }
+}
+
+fn without_contempt(shared: &Shared<'_>, root_move: &RootMove) -> Score {
+    if shared.contempt == Contempt::default() {
+        return root_move.score;
+    }
+    let leaf = root_move.variation.iter().fold(shared.root, |from, &square| from.after(square));
+    let plain = Evaluator::new(shared.network, shared.rules, shared.simd).evaluate_afresh(&leaf);
+    shared.contempt.undo(root_move.score, leaf, shared.rules, plain)
 }
 
 /// A score of `position` in the terms that callers see.

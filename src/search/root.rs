@@ -32,9 +32,9 @@ impl Worker<'_> {
                 nodes: 0,
             })
             .collect();
-        let hint = self.table.probe(&root.position).and_then(|entry| entry.best_move);
+        let tt_move = self.table.probe(&root.position).and_then(|entry| entry.best_move);
         moves.sort_by_key(|root_move| -root_move.score);
-        if let Some(index) = moves.iter().position(|root_move| Some(root_move.square) == hint)
+        if let Some(index) = moves.iter().position(|root_move| Some(root_move.square) == tt_move)
             && !moves[0].score.is_win()
         {
             moves[..=index].rotate_right(1);
@@ -60,7 +60,7 @@ impl Worker<'_> {
                 -self.search::<true>(&child, depth - 1, -window, false)
             } else {
                 let late = || self.late_move(root, &child, square, index, window.alpha);
-                let reduction = pruning::reduction(depth, true, false, late);
+                let reduction = pruning::late_move_reduction(depth, true, false, late);
                 self.search_late::<true>(&child, depth - 1, reduction, window, false)
             };
             let current = &mut moves[index];

@@ -1,4 +1,4 @@
-//! The transposition table. An entry is one atomic word, so threads share it with no lock.
+//! The transposition table (TT). An entry is one atomic word, so threads share it with no lock.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};

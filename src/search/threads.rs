@@ -1,26 +1,27 @@
-//! Running one search on several threads, which share nothing but the table.
+//! Lazy SMP: every thread searches the same root, and they share only the transposition table.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::Report;
 use super::root::RootMove;
-use super::worker::{Memory, Shared, Worker};
+use super::shared::Shared;
+use super::worker::{Histories, Worker};
 
-/// Searches on this thread with the first of `memories`, and on a helper with each of the rest.
+/// Searches on this thread with the first of `histories`, and on a helper with each of the rest.
 pub(super) fn search(
     shared: &Shared<'_>,
-    memories: &mut [Memory],
+    histories: &mut [Histories],
     mut on_progress: Option<&mut dyn FnMut(Report)>,
 ) -> Report {
-    let (own, others) = memories.split_at_mut(1);
+    let (own, others) = histories.split_at_mut(1);
     let mut main = Worker::new(shared, &mut own[0]);
     let moves =
         thread::scope(|scope| {
             let helpers: Vec<thread::ScopedJoinHandle<'_, Vec<RootMove>>> = (others.iter_mut())
                 .take_while(|_| !shared.is_cut_short())
-                .map_while(|memory| {
-                    let help = move || Worker::new(shared, memory).deepen(true, |_, _| {});
+                .map_while(|histories| {
+                    let help = move || Worker::new(shared, histories).deepen(true, |_, _| {});
                     let spawned = thread::Builder::new().spawn_scoped(scope, help);
                     spawned
                         .inspect_err(|error| log::warn!("searching with fewer threads: {error}"))

@@ -1,11 +1,12 @@
 //! The search's constants, each declared once with the range that tuning may try.
 //!
-//! Margins are in 1/64 of a node's swing, and reductions in 1/1024 of a ply. Without the `tune`
+//! Margins are in 1/64 of a node's margin unit, and reductions in 1/1024 of a ply. Without the `tune`
 //! feature each is a compile-time constant.
 
 macro_rules! tunables {
-    ($($name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
         $(
+            $(#[$doc])*
             #[inline(always)]
             pub(super) fn $name() -> i32 {
                 #[cfg(feature = "tune")]
@@ -42,6 +43,24 @@ pub(crate) struct Tunable {
     index: usize,
 }
 
+/// The starts of names that have changed. Tuning states from the first release have the old ones.
+#[cfg(feature = "tune")]
+const RENAMED: [(&str, &str); 6] = [
+    ("reduction_swing", "lmr_deficit_damping"),
+    ("reduction_", "lmr_"),
+    ("single_reply", "one_reply_extension"),
+    ("standing_", "rfp_"),
+    ("swing_", "margin_unit_"),
+    ("unhinted_", "iir_"),
+];
+
+/// Today's name for a tunable that may be given by its old one.
+#[cfg(feature = "tune")]
+pub(crate) fn current_name(name: &str) -> String {
+    let renamed = |&(old, new): &(&str, &str)| Some(format!("{new}{}", name.strip_prefix(old)?));
+    RENAMED.iter().find_map(renamed).unwrap_or_else(|| name.to_owned())
+}
+
 #[cfg(feature = "tune")]
 impl Tunable {
     pub fn set(&self, value: i32) {
@@ -50,49 +69,87 @@ impl Tunable {
 }
 
 tunables! {
+    /// The first aspiration window's margin on each side.
     aspiration_width = 32 in 4..=100;
 
-    swing_base = 2 in 1..=20;
-    swing_per_ply = 43 in 0..=160;
-    swing_per_risk = 30 in 0..=64;
-    swing_risk_cap = 482 in 100..=900;
+    /// The margin unit at ply 0 with no risk.
+    margin_unit_base = 2 in 1..=20;
+    /// Sixty-fourths that each ply of the game adds to the margin unit.
+    margin_unit_per_ply = 43 in 0..=160;
+    /// Sixty-fourths of the network's risk that are added to the margin unit.
+    margin_unit_per_risk = 30 in 0..=64;
+    /// More risk than this counts as this.
+    margin_unit_risk_cap = 482 in 100..=900;
 
-    standing_base = -13 in -60..=100;
-    standing_per_depth = 50 in 10..=110;
+    /// Reverse futility pruning's margin at depth 0.
+    rfp_base = -13 in -60..=100;
+    /// What each ply of depth adds to that margin.
+    rfp_per_depth = 50 in 10..=110;
+    /// Futility pruning's margin at depth 0.
     futility_base = 62 in -60..=160;
+    /// What each ply of depth adds to that margin.
     futility_per_depth = 84 in 0..=120;
+    /// Delta pruning's margin in quiescence search.
     quiescence_margin = 91 in 0..=200;
 
+    /// How far above beta ProbCut's search must come.
     probcut_margin = 62 in 0..=250;
+    /// The least depth for ProbCut.
     probcut_depth = 5 in 4..=100;
+    /// How many plies shallower ProbCut's search is.
     probcut_reduction = 4 in 2..=6;
 
-    reduction_base = -915 in -2500..=500;
-    reduction_log = 938 in 300..=1800;
-    reduction_deficit = 3606 in 500..=7000;
-    reduction_swing = 22 in 0..=150;
-    reduction_deficit_cap = 4259 in 1000..=7000;
-    reduction_pv = 66 in 0..=2048;
-    reduction_cut = 300 in 0..=2048;
-    reduction_history = 43 in 0..=100;
-    unhinted_depth = 4 in 2..=100;
-    single_reply = 1 in 0..=1;
+    /// The constant term of a late move reduction.
+    lmr_base = -915 in -2500..=500;
+    /// The weight of log(depth) × log(move number) in it.
+    lmr_log = 938 in 300..=1800;
+    /// The reduction for each margin unit by which a move's evaluation is below alpha.
+    lmr_deficit = 3606 in 500..=7000;
+    /// Added to the margin unit in that term, so that a small unit does not inflate it.
+    lmr_deficit_damping = 22 in 0..=150;
+    /// The most that this term adds or takes away.
+    lmr_deficit_cap = 4259 in 1000..=7000;
+    /// How much less PV nodes reduce.
+    lmr_pv = 66 in 0..=2048;
+    /// How much more cut nodes reduce.
+    lmr_cut = 300 in 0..=2048;
+    /// How much less a move is reduced for each 256 of its history.
+    lmr_history = 43 in 0..=100;
+    /// The least depth for internal iterative reduction.
+    iir_depth = 4 in 2..=100;
+    /// Whether a node with one safe move is searched a ply deeper.
+    one_reply_extension = 1 in 0..=1;
 
+    /// The least depth at which moves are ordered by evaluating each.
     preview_depth = 6 in 1..=100;
+    /// History's weight in move ordering, where a point of evaluation has 2,048.
     order_history = 55 in 10..=130;
+    /// The same where each move is evaluated.
     order_preview_history = 16 in 0..=100;
+    /// Continuation history's weight against plain history, in sixteenths.
     order_reply = 18 in 0..=48;
+    /// The history bonus of a move that cuts off, for each ply of depth.
     history_bonus = 136 in 20..=600;
+    /// The history penalty of the moves tried before it, for each ply of depth.
     history_penalty = 212 in 0..=600;
+    /// The newest sample's weight in a move's mean gain, in 256ths.
     gain_rate = 101 in 8..=256;
 
+    /// How fast correction history learns for a set of won boards.
     correction_boards = 14 in 0..=100;
+    /// How fast it learns for a forced board and its pattern.
     correction_forced = 30 in 0..=100;
 
+    /// The ply by which a game is expected to be decided.
     time_horizon = 48 in 40..=80;
+    /// The fewest moves that the clock is shared among.
     time_least_moves = 3 in 2..=10;
+    /// The soft deadline, in percent of a move's share.
     time_soft = 70 in 30..=140;
+    /// The hard deadline, in percent of a move's share.
     time_hard = 350 in 100..=700;
+    /// How much the nodes spent on other moves than the best stretch the soft deadline.
     time_effort = 120 in 0..=250;
+    /// Thousandths by which each point of a falling score stretches it.
     time_drop = 10 in 0..=40;
 }

@@ -1,73 +1,35 @@
 //! One thread's state during one search: stepping into positions, and knowing when to stop.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::Zeroable;
 
 use super::contempt::Contempt;
-use super::correction::Corrections;
-use super::history::{History, MoveKind};
+use super::correction::CorrectionHistory;
+use super::history::{MoveHistory, MoveKind};
 use super::node::Node;
+use super::pruning;
 use super::score::Score;
+use super::shared::Shared;
 use super::table::Table;
-use super::time::Deadlines;
 use super::variation::Variations;
-use super::{Limits, Signals, pruning};
-use crate::eval::{Evaluator, Forecast, Network, SimdPath};
-use crate::game::{Position, Rules, Square};
+use crate::eval::{Evaluator, Forecast};
+use crate::game::{Rules, Square};
 
 /// Nodes between looks at the clock and the signals: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 1_024;
 
-/// What all the threads of one search see.
-pub(super) struct Shared<'a> {
-    pub root: Position,
-    pub rules: Rules,
-    pub limits: &'a Limits,
-    pub signals: &'a Signals,
-    pub table: &'a Table,
-    pub network: &'a Network,
-    pub simd: SimdPath,
-    pub lines: usize,
-    pub contempt: Contempt,
-    pub has_helpers: bool,
-    pub start: Instant,
-    pub deadlines: Deadlines,
-    /// The nodes that threads have handed in so far.
-    pub nodes: AtomicU64,
-    pub finished: AtomicBool,
-}
-
-impl Shared<'_> {
-    /// The time charged to our clock. While pondering, it does not run.
-    pub fn clock_time(&self) -> Option<Duration> {
-        self.signals.clock_start(self.start).map(|start| start.elapsed())
-    }
-
-    /// Whether the legal move `square` is one that the caller wants looked at.
-    pub fn considers(&self, square: Square) -> bool {
-        let wanted = &self.limits.search_moves;
-        wanted.contains(&square) || !wanted.iter().any(|&other| self.root.is_legal(other))
-    }
-
-    /// Whether the caller or the clock has ended the search.
-    pub fn is_cut_short(&self) -> bool {
-        self.deadlines.is_cut_short(self.signals, self.start)
-    }
-}
-
 /// What one thread remembers from search to search.
 #[derive(Zeroable)]
-pub(super) struct Memory {
-    pub history: History,
-    pub corrections: Corrections,
+pub(super) struct Histories {
+    pub moves: MoveHistory,
+    pub corrections: CorrectionHistory,
 }
 
 pub(super) struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub table: &'a Table,
-    pub memory: &'a mut Memory,
+    pub histories: &'a mut Histories,
     pub variations: Variations,
     pub nodes: u64,
     /// The furthest ply of the game that a principal line has reached.
@@ -82,12 +44,12 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Worker<'a> {
-        memory.history.fade();
+    pub fn new(shared: &'a Shared<'a>, histories: &'a mut Histories) -> Worker<'a> {
+        histories.moves.fade();
         Worker {
             shared,
             table: shared.table,
-            memory,
+            histories,
             variations: Variations::new(),
             nodes: 0,
             furthest_ply: shared.root.ply(),
@@ -125,17 +87,17 @@ impl<'a> Worker<'a> {
             }
             self.evaluator.advance(&parent.position, &child.position, square.board());
             self.evaluate(child);
-            self.memory.history.observe_gain(kind, -child.eval - parent.eval);
+            self.histories.moves.observe_gain(kind, -child.eval - parent.eval);
         }
     }
 
     #[inline(always)]
     fn evaluate(&self, node: &mut Node) {
-        let correction = self.memory.corrections.get(&node.position);
+        let correction = self.histories.corrections.get(&node.position);
         let Forecast { score, risk } = self.evaluator.evaluate(&node.position);
         let penalty = self.contempt.penalty(node.position.side_to_move(), risk);
         node.set_eval(Score::guess(score + correction - penalty));
-        node.swing = pruning::swing(node.position.ply(), risk);
+        node.margin_unit = pruning::margin_unit(node.position.ply(), risk);
     }
 
     /// Whether the search must end. It is cheap enough to ask at every node.

@@ -1,27 +1,27 @@
-//! How hard a question looks before it is searched.
+//! The first proof and disproof numbers of a new position, as in df-pn+.
 //!
 //! Under `standard` most questions end in "no", and the work depends on which of the many drawing
 //! moves the defender picks. So a network of the solver's own foresees the size of that proof.
 
 use std::sync::LazyLock;
 
-use super::costs::Costs;
+use super::proof_numbers::ProofNumbers;
 use super::question::Question;
 use crate::eval::weights::SCORE_PER_LOGIT;
 use crate::eval::{Evaluator, Network, SimdPath};
 use crate::game::{Position, Rules};
 
-/// The guide's second output is what the size of a proof has beyond this.
+/// The logarithm of the defender's proof size is this for each empty cell, plus the second output.
 const DOUBLINGS_PER_EMPTY_CELL: f32 = 0.25;
 /// What one unit of that output is worth.
 const DOUBLINGS_PER_OUTPUT: f32 = 2.0;
 
-/// The attacker's proof is not foreseen, but taken to double this often.
+/// No network predicts the size of the attacker's proof. Each empty cell adds this to its logarithm.
 const ATTACK_DOUBLINGS_PER_EMPTY_CELL: f32 = 0.45;
-/// A position that looks cheaper than this is not large.
-const LARGE_COST: f32 = 48.0;
-/// A refutation is routine if it looks cheaper than this, and so many times cheaper than a proof.
-const ROUTINE_COST: f32 = 24.0;
+/// A position with a smaller proof or disproof number stays out of the shared table.
+const LARGE_NUMBER: f32 = 48.0;
+/// A disproof is routine if its number is below this, and so many times below the proof number.
+const ROUTINE_NUMBER: f32 = 24.0;
 const ROUTINE_ODDS: f32 = 30.0;
 
 /// The network that guides proofs under `rules`, given the one that plays.
@@ -51,7 +51,7 @@ impl Outlook {
 /// What decides how a position is searched.
 #[derive(Clone, Copy)]
 pub(super) struct Prospect {
-    pub costs: Costs,
+    pub numbers: ProofNumbers,
     /// Whether the side to move is unlikely to get its way.
     pub is_underdog: bool,
     /// Whether its children are worth looking up in the shared table.
@@ -62,10 +62,10 @@ impl Prospect {
     /// The prospect of each of so many `children`, if refuting them is too routine to judge them.
     #[inline(always)]
     pub fn inherited_by(self, children: usize) -> Option<Prospect> {
-        let Costs { prove, refute } = self.costs;
-        let is_routine = refute < ROUTINE_COST && prove > ROUTINE_ODDS * refute;
+        let ProofNumbers { proof, disproof } = self.numbers;
+        let is_routine = disproof < ROUTINE_NUMBER && proof > ROUTINE_ODDS * disproof;
         (is_routine && self.is_underdog && !self.is_large).then(|| Prospect {
-            costs: Costs { prove: refute / children as f32, refute: prove },
+            numbers: ProofNumbers { proof: disproof / children as f32, disproof: proof },
             is_underdog: false,
             is_large: false,
         })
@@ -129,18 +129,18 @@ impl<'a> Guide<'a> {
             let attack = ATTACK_DOUBLINGS_PER_EMPTY_CELL * cells - logit - logit.max(0.0);
             (logit, attack, size + (logit + 1.0).max(0.0), attacks)
         } else {
-            // Draws are rarer here, so the surer move is also the quicker one to prove.
+            // Draws are rarer here, so the surer move is also the quicker one to proof.
             let logit = self.evaluator.evaluate(position).score as f32 / SCORE_PER_LOGIT;
             let lead = 2.0 * (if attacks { logit } else { -logit } - 1.0).clamp(-3.5, 3.5);
             (lead, cells / 2.0 - lead, cells / 2.0 + lead, false)
         };
-        let (prove, refute) = if attacks { (attack, defence) } else { (defence, attack) };
-        let mut costs = Costs::from_doublings(prove, refute);
+        let (proof, disproof) = if attacks { (attack, defence) } else { (defence, attack) };
+        let mut numbers = ProofNumbers::from_doublings(proof, disproof);
         // A refutation must answer every move, which only a foreseen size allows for.
         if !is_size_foreseen {
-            costs.refute *= self.question.move_count(position) as f32;
+            numbers.disproof *= self.question.move_count(position) as f32;
         }
-        let is_large = costs.prove.min(costs.refute) >= LARGE_COST;
-        Prospect { costs, is_underdog: (logit > 0.0) != attacks, is_large }
+        let is_large = numbers.proof.min(numbers.disproof) >= LARGE_NUMBER;
+        Prospect { numbers, is_underdog: (logit > 0.0) != attacks, is_large }
     }
 }

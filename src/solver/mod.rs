@@ -1,8 +1,8 @@
 //! Exact values. The network only chooses where to look; the rules decide every value.
 
-mod costs;
+mod dfpn;
 pub(crate) mod guide;
-mod proof;
+mod proof_numbers;
 pub(crate) mod question;
 mod table;
 mod values;

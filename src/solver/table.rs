@@ -4,7 +4,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::costs::Costs;
+use super::proof_numbers::ProofNumbers;
 use crate::memory::prefetch;
 
 type Slot = [AtomicU64; 2];
@@ -25,17 +25,17 @@ impl<'a> Table<'a> {
         prefetch(self.bucket(key));
     }
 
-    pub fn probe(self, key: u64) -> Option<Costs> {
+    pub fn probe(self, key: u64) -> Option<ProofNumbers> {
         self.bucket(key)
             .iter()
             .map(read)
             .find(|&(tag, _)| (tag ^ key) <= WORK_MASK && tag != 0)
-            .map(|(_, costs)| costs)
+            .map(|(_, numbers)| numbers)
     }
 
     /// Replaces the same position, or else the entry that would be cheapest to work out again.
     #[inline(always)]
-    pub fn store(self, key: u64, costs: Costs, nodes: u64) {
+    pub fn store(self, key: u64, numbers: ProofNumbers, nodes: u64) {
         let mut work = u64::from((nodes | 2).ilog2());
         let (mut victim, mut least_work) = (0, u64::MAX);
         let bucket = self.bucket(key);
@@ -51,7 +51,7 @@ impl<'a> Table<'a> {
                 (victim, least_work) = (index, tag & WORK_MASK);
             }
         }
-        let data = u64::from(costs.prove.to_bits()) << 32 | u64::from(costs.refute.to_bits());
+        let data = u64::from(numbers.proof.to_bits()) << 32 | u64::from(numbers.disproof.to_bits());
         bucket[victim][0].store((key & !WORK_MASK | work) ^ data, Relaxed);
         bucket[victim][1].store(data, Relaxed);
     }
@@ -62,11 +62,13 @@ impl<'a> Table<'a> {
     }
 }
 
-fn read(slot: &Slot) -> (u64, Costs) {
+fn read(slot: &Slot) -> (u64, ProofNumbers) {
     let data = slot[1].load(Relaxed);
-    let costs =
-        Costs { prove: f32::from_bits((data >> 32) as u32), refute: f32::from_bits(data as u32) };
-    (slot[0].load(Relaxed) ^ data, costs)
+    let numbers = ProofNumbers {
+        proof: f32::from_bits((data >> 32) as u32),
+        disproof: f32::from_bits(data as u32),
+    };
+    (slot[0].load(Relaxed) ^ data, numbers)
 }
 
 /// One thread's latest entries. Most transpositions are near in time, and this stays in the
@@ -86,13 +88,13 @@ impl Recent {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<Costs> {
-        let (stored, [prove, refute]) = self.0[key as usize % Recent::LEN];
-        (stored == key && prove + refute > 0.0).then_some(Costs { prove, refute })
+    pub fn probe(&self, key: u64) -> Option<ProofNumbers> {
+        let (stored, [proof, disproof]) = self.0[key as usize % Recent::LEN];
+        (stored == key && proof + disproof > 0.0).then_some(ProofNumbers { proof, disproof })
     }
 
     #[inline(always)]
-    pub fn store(&mut self, key: u64, costs: Costs) {
-        self.0[key as usize % Recent::LEN] = (key, [costs.prove, costs.refute]);
+    pub fn store(&mut self, key: u64, numbers: ProofNumbers) {
+        self.0[key as usize % Recent::LEN] = (key, [numbers.proof, numbers.disproof]);
     }
 }

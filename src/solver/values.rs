@@ -8,8 +8,8 @@ use std::{fmt, thread};
 
 use arrayvec::ArrayVec;
 
+use super::dfpn::{Prover, Trail};
 use super::guide::{self, Guide};
-use super::proof::{Prover, Trail};
 use super::question::Question;
 use super::table::{Recent, Table};
 use crate::eval::{Evaluator, Network, SimdPath};

@@ -195,3 +195,14 @@ fn contempt_changes_only_timed_play_under_the_standard_rules() {
     assert!(!differs("setoption name MultiPV value 2", "movetime 999999"));
     assert!(!differs("setoption name Rules value codingame", "movetime 999999"));
 }
+
+/// A change that alters this number alters play, and needs a match to be kept.
+#[test]
+fn the_bench_count_is_the_same_on_every_path() {
+    for path in ["avx512", "avx2", "portable"] {
+        let lines = batch(format!("bench {path}"));
+        if path == "portable" || !lines[0].contains("cannot run") {
+            assert!(lines[1].starts_with("2558365 nodes"), "{lines:?}");
+        }
+    }
+}

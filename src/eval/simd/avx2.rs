@@ -6,12 +6,14 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_ref};
 
 use super::{Update, portable};
-use crate::eval::network::{GATE_SHIFT, Gate, HIDDEN_CAP, LANE_ONE, Lanes, TAIL_SHIFT, Tail};
-use crate::eval::weights::{GATE, LANES, OUTPUTS, TAIL};
+use crate::eval::network::{
+    ACCUMULATOR_ONE, Accumulator, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
+};
+use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};
 
-const LANE_REGISTERS: usize = 2 * LANES / 16;
-pub(super) const QUADS: usize = 2 * LANES / 4;
-pub(super) const TAIL_REGISTERS: usize = TAIL / 8;
+const ACCUMULATOR_REGISTERS: usize = 2 * WIDTH / 16;
+pub(super) const QUADS: usize = 2 * WIDTH / 4;
+pub(super) const L2_REGISTERS: usize = L2 / 8;
 /// Packing works within 128-bit halves. This puts the 64-bit quarters back in order.
 const UNSHUFFLE: i32 = 0b11_01_10_00;
 
@@ -22,28 +24,33 @@ pub(super) fn accelerate<T>(work: impl FnOnce() -> T) -> T {
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn update(parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
+pub(super) fn update(parent: &Accumulator, update: Update<'_>, child: &mut Accumulator) {
     portable::update_inline(parent, update, child);
 }
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> [i32; OUTPUTS] {
+pub(super) fn propagate(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    l1: &L1Layer,
+    l2: &L2Layer,
+) -> [i32; OUTPUTS] {
     // Kept in memory, a broadcast is a load. In registers it would crowd out the multiplies.
-    let active = activate(lanes, forced, &gate.lane_bias);
-    let hidden = split_signs(gate_sums(black_box(&active), gate));
-    outputs(tail_sums(black_box(&hidden), tail), tail)
+    let active = screlu(accumulator, forced, &l1.accumulator_bias);
+    let hidden = split_signs(l1_sums(black_box(&active), l1));
+    outputs(l2_sums(black_box(&hidden), l2), l2)
 }
 
-/// Activates the tail's `sums`, and weighs them for each output.
+/// Activates L2's `sums`, and weighs them for each output.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn outputs(sums: [__m256i; TAIL_REGISTERS], tail: &Tail) -> [i32; OUTPUTS] {
+pub(super) fn outputs(sums: [__m256i; L2_REGISTERS], l2: &L2Layer) -> [i32; OUTPUTS] {
     let units = sums.map(|sum| {
-        let unit = _mm256_max_epi32(_mm256_srai_epi32::<TAIL_SHIFT>(sum), _mm256_setzero_si256());
+        let unit = _mm256_max_epi32(_mm256_srai_epi32::<L2_SHIFT>(sum), _mm256_setzero_si256());
         _mm256_min_epi32(unit, _mm256_set1_epi32(HIDDEN_CAP.into()))
     });
-    let weights: &[[__m256i; TAIL_REGISTERS]; OUTPUTS] = cast_ref(&tail.outputs);
+    let weights: &[[__m256i; L2_REGISTERS]; OUTPUTS] = cast_ref(&l2.outputs);
     let mut totals = [_mm256_setzero_si256(); OUTPUTS];
     for (total, weights) in totals.iter_mut().zip(weights) {
         for (&unit, &weights) in units.iter().zip(weights) {
@@ -67,19 +74,24 @@ fn add_alternate(items: __m256i) -> [i32; 2] {
     cast(_mm_cvtsi128_si64(_mm_add_epi32(half, _mm_unpackhi_epi64(half, half))))
 }
 
-/// The activated lanes as bytes, four to an item.
+/// SCReLU of each lane, as bytes, four to an item.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn activate(lanes: &Lanes, forced: &Lanes, bias: &Lanes) -> [i32; QUADS] {
-    let [lanes, forced, bias]: [&[__m256i; LANE_REGISTERS]; 3] =
-        [lanes, forced, bias].map(cast_ref);
+pub(super) fn screlu(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    bias: &Accumulator,
+) -> [i32; QUADS] {
+    let [accumulator, forced, bias]: [&[__m256i; ACCUMULATOR_REGISTERS]; 3] =
+        [accumulator, forced, bias].map(cast_ref);
     let square = |index: usize| {
-        let sum = _mm256_add_epi16(_mm256_add_epi16(lanes[index], forced[index]), bias[index]);
+        let sum =
+            _mm256_add_epi16(_mm256_add_epi16(accumulator[index], forced[index]), bias[index]);
         let positive = _mm256_max_epi16(sum, _mm256_setzero_si256());
-        let clamped = _mm256_min_epi16(positive, _mm256_set1_epi16(LANE_ONE));
+        let clamped = _mm256_min_epi16(positive, _mm256_set1_epi16(ACCUMULATOR_ONE));
         _mm256_mulhrs_epi16(_mm256_slli_epi16::<4>(clamped), clamped)
     };
-    let mut bytes = [_mm256_setzero_si256(); LANE_REGISTERS / 2];
+    let mut bytes = [_mm256_setzero_si256(); ACCUMULATOR_REGISTERS / 2];
     for (index, packed) in bytes.iter_mut().enumerate() {
         let shuffled = _mm256_packus_epi16(square(2 * index), square(2 * index + 1));
         *packed = _mm256_permute4x64_epi64::<UNSHUFFLE>(shuffled);
@@ -89,9 +101,9 @@ pub(super) fn activate(lanes: &Lanes, forced: &Lanes, bias: &Lanes) -> [i32; QUA
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn gate_sums(quads: &[i32; QUADS], gate: &Gate) -> [__m256i; 2] {
-    let weights: &[[[__m256i; 2]; 2]; QUADS / 2] = cast_ref(&gate.by_quad);
-    let mut sums: [__m256i; 2] = cast(gate.bias);
+fn l1_sums(quads: &[i32; QUADS], l1: &L1Layer) -> [__m256i; 2] {
+    let weights: &[[[__m256i; 2]; 2]; QUADS / 2] = cast_ref(&l1.by_quad);
+    let mut sums: [__m256i; 2] = cast(l1.bias);
     for (quads, weights) in quads.as_chunks::<2>().0.iter().zip(weights) {
         let (first, second) = (_mm256_set1_epi32(quads[0]), _mm256_set1_epi32(quads[1]));
         for (half, sum) in sums.iter_mut().enumerate() {
@@ -108,11 +120,11 @@ fn gate_sums(quads: &[i32; QUADS], gate: &Gate) -> [__m256i; 2] {
 /// The capped positive parts and then the negative parts, two to an item.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn split_signs(sums: [__m256i; 2]) -> [i32; GATE] {
+pub(super) fn split_signs(sums: [__m256i; 2]) -> [i32; L1] {
     let zero = _mm256_setzero_si256();
     let shuffled = _mm256_packs_epi32(
-        _mm256_srai_epi32::<GATE_SHIFT>(sums[0]),
-        _mm256_srai_epi32::<GATE_SHIFT>(sums[1]),
+        _mm256_srai_epi32::<L1_SHIFT>(sums[0]),
+        _mm256_srai_epi32::<L1_SHIFT>(sums[1]),
     );
     let outputs = _mm256_permute4x64_epi64::<UNSHUFFLE>(shuffled);
     let cap = |part| _mm256_min_epi16(_mm256_max_epi16(part, zero), _mm256_set1_epi16(HIDDEN_CAP));
@@ -121,9 +133,9 @@ pub(super) fn split_signs(sums: [__m256i; 2]) -> [i32; GATE] {
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn tail_sums(pairs: &[i32; GATE], tail: &Tail) -> [__m256i; TAIL_REGISTERS] {
-    let weights: &[[__m256i; TAIL_REGISTERS]; GATE] = cast_ref(&tail.by_pair);
-    let mut sums: [__m256i; TAIL_REGISTERS] = cast(tail.bias);
+fn l2_sums(pairs: &[i32; L1], l2: &L2Layer) -> [__m256i; L2_REGISTERS] {
+    let weights: &[[__m256i; L2_REGISTERS]; L1] = cast_ref(&l2.by_pair);
+    let mut sums: [__m256i; L2_REGISTERS] = cast(l2.bias);
     for (&pair, weights) in pairs.iter().zip(weights) {
         for (sum, &weights) in sums.iter_mut().zip(weights) {
             *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(_mm256_set1_epi32(pair), weights));

@@ -7,24 +7,29 @@ use std::hint::black_box;
 
 use bytemuck::{cast, cast_ref};
 
-use super::avx2::{self, QUADS, TAIL_REGISTERS};
-use crate::eval::network::{Gate, Lanes, Tail};
-use crate::eval::weights::{GATE, OUTPUTS};
+use super::avx2::{self, L2_REGISTERS, QUADS};
+use crate::eval::network::{Accumulator, L1Layer, L2Layer};
+use crate::eval::weights::{L1, OUTPUTS};
 
 #[target_feature(enable = "avx512vl,avx512vnni,bmi1,bmi2")]
-pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> [i32; OUTPUTS] {
-    let active = avx2::activate(lanes, forced, &gate.lane_bias);
-    let hidden = avx2::split_signs(gate_sums(black_box(&active), gate));
-    avx2::outputs(tail_sums(black_box(&hidden), tail), tail)
+pub(super) fn propagate(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    l1: &L1Layer,
+    l2: &L2Layer,
+) -> [i32; OUTPUTS] {
+    let active = avx2::screlu(accumulator, forced, &l1.accumulator_bias);
+    let hidden = avx2::split_signs(l1_sums(black_box(&active), l1));
+    avx2::outputs(l2_sums(black_box(&hidden), l2), l2)
 }
 
 #[inline]
 #[target_feature(enable = "avx512vl,avx512vnni,bmi1,bmi2")]
-fn gate_sums(quads: &[i32; QUADS], gate: &Gate) -> [__m256i; 2] {
-    let weights: &[[__m256i; 2]; QUADS] = cast_ref(&gate.by_quad);
+fn l1_sums(quads: &[i32; QUADS], l1: &L1Layer) -> [__m256i; 2] {
+    let weights: &[[__m256i; 2]; QUADS] = cast_ref(&l1.by_quad);
     // Several chains for each sum hide the instruction's latency.
     let mut chains = [[_mm256_setzero_si256(); 2]; 4];
-    chains[0] = cast(gate.bias);
+    chains[0] = cast(l1.bias);
     for (quads, weights) in quads.as_chunks::<4>().0.iter().zip(weights.as_chunks::<4>().0) {
         for ((sums, &quad), weights) in chains.iter_mut().zip(quads).zip(weights) {
             for (sum, &weights) in sums.iter_mut().zip(weights) {
@@ -38,9 +43,9 @@ fn gate_sums(quads: &[i32; QUADS], gate: &Gate) -> [__m256i; 2] {
 
 #[inline]
 #[target_feature(enable = "avx512vl,avx512vnni,bmi1,bmi2")]
-fn tail_sums(pairs: &[i32; GATE], tail: &Tail) -> [__m256i; TAIL_REGISTERS] {
-    let weights: &[[__m256i; TAIL_REGISTERS]; GATE] = cast_ref(&tail.by_pair);
-    let mut chains = [cast(tail.bias), [_mm256_setzero_si256(); TAIL_REGISTERS]];
+fn l2_sums(pairs: &[i32; L1], l2: &L2Layer) -> [__m256i; L2_REGISTERS] {
+    let weights: &[[__m256i; L2_REGISTERS]; L1] = cast_ref(&l2.by_pair);
+    let mut chains = [cast(l2.bias), [_mm256_setzero_si256(); L2_REGISTERS]];
     for (pairs, weights) in pairs.as_chunks::<2>().0.iter().zip(weights.as_chunks::<2>().0) {
         for ((sums, &pair), weights) in chains.iter_mut().zip(pairs).zip(weights) {
             for (sum, &weights) in sums.iter_mut().zip(weights) {

@@ -10,7 +10,7 @@ mod portable;
 use std::fmt;
 use std::str::FromStr;
 
-use super::network::{BoardRows, Gate, Lanes, Tail};
+use super::network::{Accumulator, BoardRows, L1Layer, L2Layer};
 use super::weights::OUTPUTS;
 use crate::game::Pattern;
 use crate::notation::ParseError;
@@ -113,7 +113,7 @@ impl Kernel {
     }
 
     #[inline(always)]
-    pub(super) fn update(self, parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
+    pub(super) fn update(self, parent: &Accumulator, update: Update<'_>, child: &mut Accumulator) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.
@@ -126,19 +126,19 @@ impl Kernel {
     #[inline(always)]
     pub(super) fn propagate(
         self,
-        lanes: &Lanes,
-        forced: &Lanes,
-        gate: &Gate,
-        tail: &Tail,
+        accumulator: &Accumulator,
+        forced: &Accumulator,
+        l1: &L1Layer,
+        l2: &L2Layer,
     ) -> [i32; OUTPUTS] {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.
-            SimdPath::Avx512 => unsafe { avx512::propagate(lanes, forced, gate, tail) },
+            SimdPath::Avx512 => unsafe { avx512::propagate(accumulator, forced, l1, l2) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            SimdPath::Avx2 => unsafe { avx2::propagate(lanes, forced, gate, tail) },
-            _ => portable::propagate(lanes, forced, gate, tail),
+            SimdPath::Avx2 => unsafe { avx2::propagate(accumulator, forced, l1, l2) },
+            _ => portable::propagate(accumulator, forced, l1, l2),
         }
     }
 }

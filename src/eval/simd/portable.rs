@@ -7,13 +7,13 @@ use wide::{i16x8, i32x4};
 
 use super::Update;
 use crate::eval::network::{
-    ACTIVE_ONE, GATE_SHIFT, Gate, HIDDEN_CAP, LANE_ONE, Lanes, TAIL_SHIFT, Tail,
+    ACCUMULATOR_ONE, ACTIVE_ONE, Accumulator, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
 };
-use crate::eval::weights::{GATE, LANES, OUTPUTS, TAIL};
+use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};
 use crate::game::Player;
 
-const LANE_REGISTERS: usize = 2 * LANES / 8;
-const TAIL_REGISTERS: usize = TAIL / 4;
+const ACCUMULATOR_REGISTERS: usize = 2 * WIDTH / 8;
+const L2_REGISTERS: usize = L2 / 4;
 
 #[inline(never)]
 pub(super) fn accelerate<T>(work: impl FnOnce() -> T) -> T {
@@ -21,13 +21,13 @@ pub(super) fn accelerate<T>(work: impl FnOnce() -> T) -> T {
 }
 
 #[inline(never)]
-pub(super) fn update(parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
+pub(super) fn update(parent: &Accumulator, update: Update<'_>, child: &mut Accumulator) {
     update_inline(parent, update, child);
 }
 
 /// The other paths inline this loop and so widen it to their own registers.
 #[inline(always)]
-pub(super) fn update_inline(parent: &Lanes, update: Update<'_>, child: &mut Lanes) {
+pub(super) fn update_inline(parent: &Accumulator, update: Update<'_>, child: &mut Accumulator) {
     for viewer in Player::BOTH {
         // The turn has passed, so the halves change places.
         let old = &parent[(!viewer).index()].0;
@@ -40,19 +40,24 @@ pub(super) fn update_inline(parent: &Lanes, update: Update<'_>, child: &mut Lane
 }
 
 #[inline(never)]
-pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail) -> [i32; OUTPUTS] {
-    let active = activate(lanes, forced, &gate.lane_bias);
-    let mut hidden = [0; 2 * GATE];
-    let by_output: &[[i16x8; LANE_REGISTERS]; GATE] = cast_ref(&gate.by_output);
+pub(super) fn propagate(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    l1: &L1Layer,
+    l2: &L2Layer,
+) -> [i32; OUTPUTS] {
+    let active = screlu(accumulator, forced, &l1.accumulator_bias);
+    let mut hidden = [0; 2 * L1];
+    let by_output: &[[i16x8; ACCUMULATOR_REGISTERS]; L1] = cast_ref(&l1.by_output);
     for (output, weights) in by_output.iter().enumerate() {
-        let sum = (gate.bias[output] + dot(&active, weights)) >> GATE_SHIFT;
+        let sum = (l1.bias[output] + dot(&active, weights)) >> L1_SHIFT;
         hidden[output] = sum.clamp(0, HIDDEN_CAP.into()) as i16;
-        hidden[GATE + output] = (-sum).clamp(0, HIDDEN_CAP.into()) as i16;
+        hidden[L1 + output] = (-sum).clamp(0, HIDDEN_CAP.into()) as i16;
     }
 
-    let mut sums: [i32x4; TAIL_REGISTERS] = cast(tail.bias);
-    let by_pair: &[[i16x8; TAIL_REGISTERS]; GATE] = cast_ref(&tail.by_pair);
-    for (pair, weights) in cast::<_, [i32; GATE]>(hidden).into_iter().zip(by_pair) {
+    let mut sums: [i32x4; L2_REGISTERS] = cast(l2.bias);
+    let by_pair: &[[i16x8; L2_REGISTERS]; L1] = cast_ref(&l2.by_pair);
+    for (pair, weights) in cast::<_, [i32; L1]>(hidden).into_iter().zip(by_pair) {
         let inputs: i16x8 = cast(i32x4::splat(pair));
         for (sum, &weights) in sums.iter_mut().zip(weights) {
             *sum += inputs.dot(weights);
@@ -60,19 +65,24 @@ pub(super) fn propagate(lanes: &Lanes, forced: &Lanes, gate: &Gate, tail: &Tail)
     }
     // Both factors fit 16 bits, and the unit's high half is zero.
     let cap = i32x4::splat(HIDDEN_CAP.into());
-    let units: [i16x8; TAIL_REGISTERS] =
-        cast(sums.map(|sum| (sum >> TAIL_SHIFT).max(i32x4::ZERO).min(cap)));
-    from_fn(|output| dot(&units, cast_ref(&tail.outputs[output])))
+    let units: [i16x8; L2_REGISTERS] =
+        cast(sums.map(|sum| (sum >> L2_SHIFT).max(i32x4::ZERO).min(cap)));
+    from_fn(|output| dot(&units, cast_ref(&l2.outputs[output])))
 }
 
-/// Each clamped lane's square, rounded to the scale of `ACTIVE_ONE`.
+/// Squared clipped ReLU (SCReLU) of each lane, rounded to the scale of `ACTIVE_ONE`.
 #[inline(always)]
-fn activate(lanes: &Lanes, forced: &Lanes, bias: &Lanes) -> [i16x8; LANE_REGISTERS] {
-    const { assert!((LANE_ONE as i32).pow(2) / ACTIVE_ONE == 1 << 11) };
-    let [lanes, forced, bias]: [&[i16x8; LANE_REGISTERS]; 3] = [lanes, forced, bias].map(cast_ref);
+fn screlu(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    bias: &Accumulator,
+) -> [i16x8; ACCUMULATOR_REGISTERS] {
+    const { assert!((ACCUMULATOR_ONE as i32).pow(2) / ACTIVE_ONE == 1 << 11) };
+    let [accumulator, forced, bias]: [&[i16x8; ACCUMULATOR_REGISTERS]; 3] =
+        [accumulator, forced, bias].map(cast_ref);
     from_fn(|index| {
-        let sum = lanes[index] + forced[index] + bias[index];
-        let clamped = sum.max(i16x8::ZERO).min(i16x8::splat(LANE_ONE));
+        let sum = accumulator[index] + forced[index] + bias[index];
+        let clamped = sum.max(i16x8::ZERO).min(i16x8::splat(ACCUMULATOR_ONE));
         clamped.mul_scale_round(clamped << 4)
     })
 }

@@ -35,12 +35,13 @@ impl Searcher {
         let budget = Budget { is_spent: &is_spent, on_progress: &mut on_progress };
         let moves: Vec<Square> =
             position.legal_moves().filter(|square| limits.search_moves.contains(square)).collect();
+        let threads = self.tables.threads();
         Solver::new(
-            self.table.lend(),
-            &self.network,
-            self.simd,
-            self.rules,
-            self.memories.len(),
+            self.tables.transpositions.lend(),
+            &self.settings.network,
+            self.settings.simd,
+            self.settings.rules,
+            threads,
             budget,
         )
         .solve(position, &moves)
@@ -53,7 +54,7 @@ impl Searcher {
         solution: &Solution,
         moves: &[Square],
     ) -> Report {
-        let score_after = |square: Square| -self.static_score(&position.after(square));
+        let score_after = |square: Square| -self.settings.static_score(&position.after(square));
         let candidates =
             position.legal_moves().filter(|square| moves.is_empty() || moves.contains(square));
         let best =
@@ -68,7 +69,7 @@ impl Searcher {
             };
             let (evaluation, wdl) = match solution.value {
                 Some(Value::Draw) => (Evaluation::Centipawns(0), Wdl::DRAW),
-                _ => judge(position, self.rules, &self.network, score),
+                _ => judge(position, self.settings.rules, &self.settings.network, score),
             };
             Line { moves: vec![square], evaluation, wdl, depth: 0, score }
         });

@@ -1,6 +1,6 @@
 //! The weights as a list of tensors: how each starts out, and the range that it must keep to.
 
-use ninefold::unstable::training::{GATE_LIMIT, GATE_STEP, TAIL_LIMIT, TAIL_STEP, Weights};
+use ninefold::unstable::training::{L1_LIMIT, L1_STEP, L2_LIMIT, L2_STEP, Weights};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -45,21 +45,17 @@ pub fn tensors(weights: &mut Weights) -> Vec<Tensor<'_>> {
         weights.boards.iter_mut().map(|board| Tensor { pace: ROW_PACE, ..matrix(board, 0.03) }),
     );
     for head in &mut weights.heads {
-        for gate in &mut head.gates {
+        for l1 in &mut head.l1_buckets {
             all.extend([
-                vector(&mut gate.lane_bias, 0.0),
-                Tensor {
-                    limit: GATE_LIMIT,
-                    step: Some(GATE_STEP),
-                    ..matrix(&mut gate.weights, 0.25)
-                },
-                vector(&mut gate.bias, 0.0),
+                vector(&mut l1.accumulator_bias, 0.0),
+                Tensor { limit: L1_LIMIT, step: Some(L1_STEP), ..matrix(&mut l1.weights, 0.25) },
+                vector(&mut l1.bias, 0.0),
             ]);
         }
         all.extend([
-            Tensor { limit: TAIL_LIMIT, step: Some(TAIL_STEP), ..matrix(&mut head.tail, 0.4) },
-            vector(&mut head.tail_bias, 0.0),
-            Tensor { limit: TAIL_LIMIT, ..vector(head.outputs.as_flattened_mut(), 0.3) },
+            Tensor { limit: L2_LIMIT, step: Some(L2_STEP), ..matrix(&mut head.l2, 0.4) },
+            vector(&mut head.l2_bias, 0.0),
+            Tensor { limit: L2_LIMIT, ..vector(head.outputs.as_flattened_mut(), 0.3) },
             vector(&mut head.output_bias, 0.0),
         ]);
     }
@@ -73,11 +69,11 @@ pub fn random(seed: u64) -> Box<Weights> {
     for tensor in tensors(&mut weights) {
         tensor.values.fill_with(|| rng.random_range(-1.0..1.0) * tensor.spread);
     }
-    // Gates share the layers after them, so their units should start out meaning the same.
+    // L1 buckets share the layers after them, so their units should start out meaning the same.
     let head = &mut weights.heads[0];
-    head.gates[0].lane_bias.fill(0.3);
-    let first = head.gates[0];
-    head.gates.fill(first);
+    head.l1_buckets[0].accumulator_bias.fill(0.3);
+    let first = head.l1_buckets[0];
+    head.l1_buckets.fill(first);
     head.output_bias[1] = FIRST_RISK.log2();
     head.calibration = calibrate::plain();
     weights.heads[1] = weights.heads[0];

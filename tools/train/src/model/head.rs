@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 use ninefold::Player;
-use ninefold::unstable::training::{ACTIVATION_CAP, GATE, HeadWeights, LANES, OUTPUTS, TAIL};
+use ninefold::unstable::training::{ACTIVATION_CAP, HeadWeights, L1, L2, OUTPUTS, WIDTH};
 
 use super::linear::{self, add};
 use super::rows::Rows;
@@ -12,23 +12,23 @@ use crate::samples::Sample;
 #[derive(Default)]
 pub struct Activations {
     /// The lanes, clamped to the range from 0 to 1.
-    lanes: Vec<[f32; 2 * LANES]>,
-    squares: Vec<[f32; 2 * LANES]>,
-    gate: Vec<[f32; GATE]>,
-    parts: Vec<[f32; 2 * GATE]>,
-    tail: Vec<[f32; TAIL]>,
+    lanes: Vec<[f32; 2 * WIDTH]>,
+    squares: Vec<[f32; 2 * WIDTH]>,
+    l1: Vec<[f32; L1]>,
+    parts: Vec<[f32; 2 * L1]>,
+    l2: Vec<[f32; L2]>,
     pub outputs: Vec<[f32; OUTPUTS]>,
-    lane_errors: Vec<[f32; 2 * LANES]>,
-    part_errors: Vec<[f32; 2 * GATE]>,
+    lane_errors: Vec<[f32; 2 * WIDTH]>,
+    part_errors: Vec<[f32; 2 * L1]>,
 }
 
 #[multiversion(targets("x86_64+avx2+fma"))]
 pub fn forward(state: &mut Activations, rows: &Rows, head: &HeadWeights, chunk: &[Sample]) {
-    let gate = &head.gates[usize::from(chunk[0].inputs.forced)];
-    state.lanes.resize(chunk.len(), [0.0; 2 * LANES]);
-    state.squares.resize(chunk.len(), [0.0; 2 * LANES]);
+    let l1 = &head.l1_buckets[usize::from(chunk[0].inputs.forced)];
+    state.lanes.resize(chunk.len(), [0.0; 2 * WIDTH]);
+    state.squares.resize(chunk.len(), [0.0; 2 * WIDTH]);
     for ((sample, lanes), squares) in chunk.iter().zip(&mut state.lanes).zip(&mut state.squares) {
-        *lanes = gate.lane_bias;
+        *lanes = l1.accumulator_bias;
         add(lanes, rows.forced.row(sample.inputs.forced_pattern()));
         for (half, viewer) in lanes.as_chunks_mut().0.iter_mut().zip(Player::BOTH) {
             let mut sums = *half;
@@ -43,19 +43,19 @@ pub fn forward(state: &mut Activations, rows: &Rows, head: &HeadWeights, chunk: 
         }
     }
 
-    linear::forward(&state.squares, &gate.weights, &mut state.gate);
-    state.parts.resize(chunk.len(), [0.0; 2 * GATE]);
-    for (outputs, parts) in state.gate.iter().zip(&mut state.parts) {
-        for index in 0..GATE {
-            let output = outputs[index] + gate.bias[index];
-            (parts[index], parts[GATE + index]) = (cap(output), cap(-output));
+    linear::forward(&state.squares, &l1.weights, &mut state.l1);
+    state.parts.resize(chunk.len(), [0.0; 2 * L1]);
+    for (outputs, parts) in state.l1.iter().zip(&mut state.parts) {
+        for index in 0..L1 {
+            let output = outputs[index] + l1.bias[index];
+            (parts[index], parts[L1 + index]) = (cap(output), cap(-output));
         }
     }
 
-    linear::forward(&state.parts, &head.tail, &mut state.tail);
+    linear::forward(&state.parts, &head.l2, &mut state.l2);
     state.outputs.clear();
-    for units in &mut state.tail {
-        for (unit, bias) in units.iter_mut().zip(&head.tail_bias) {
+    for units in &mut state.l2 {
+        for (unit, bias) in units.iter_mut().zip(&head.l2_bias) {
             *unit = cap(*unit + bias);
         }
         state.outputs.push(std::array::from_fn(|output| {
@@ -75,10 +75,10 @@ pub fn backward(
     chunk: &[Sample],
     gradient: &mut HeadWeights,
 ) {
-    let tail_errors = &mut state.tail;
-    for (units, errors) in tail_errors.iter_mut().zip(&state.outputs) {
+    let l2_errors = &mut state.l2;
+    for (units, errors) in l2_errors.iter_mut().zip(&state.outputs) {
         add(&mut gradient.output_bias, errors);
-        let mut unit_errors = [0.0; TAIL];
+        let mut unit_errors = [0.0; L2];
         for (output, &error) in errors.iter().enumerate() {
             add(&mut gradient.outputs[output], &units.map(|unit| error * unit));
             add(&mut unit_errors, &head.outputs[output].map(|weight| error * weight));
@@ -86,31 +86,30 @@ pub fn backward(
         for (unit, error) in units.iter_mut().zip(unit_errors) {
             *unit = through_cap(*unit, error);
         }
-        add(&mut gradient.tail_bias, units);
+        add(&mut gradient.l2_bias, units);
     }
-    linear::learn(&state.parts, tail_errors, &mut gradient.tail);
-    linear::backward(tail_errors, &head.tail, &mut state.part_errors);
+    linear::learn(&state.parts, l2_errors, &mut gradient.l2);
+    linear::backward(l2_errors, &head.l2, &mut state.part_errors);
 
     let forced = usize::from(chunk[0].inputs.forced);
-    let gradient = &mut gradient.gates[forced];
-    let gate_errors = &mut state.gate;
-    for ((outputs, parts), errors) in
-        gate_errors.iter_mut().zip(&state.parts).zip(&state.part_errors)
+    let gradient = &mut gradient.l1_buckets[forced];
+    let l1_errors = &mut state.l1;
+    for ((outputs, parts), errors) in l1_errors.iter_mut().zip(&state.parts).zip(&state.part_errors)
     {
         for (index, output) in outputs.iter_mut().enumerate() {
             *output = through_cap(parts[index], errors[index])
-                - through_cap(parts[GATE + index], errors[GATE + index]);
+                - through_cap(parts[L1 + index], errors[L1 + index]);
         }
         add(&mut gradient.bias, outputs);
     }
-    linear::learn(&state.squares, gate_errors, &mut gradient.weights);
-    linear::backward(gate_errors, &head.gates[forced].weights, &mut state.lane_errors);
+    linear::learn(&state.squares, l1_errors, &mut gradient.weights);
+    linear::backward(l1_errors, &head.l1_buckets[forced].weights, &mut state.lane_errors);
 
     for ((sample, lanes), errors) in chunk.iter().zip(&state.lanes).zip(&mut state.lane_errors) {
         for (error, &lane) in errors.iter_mut().zip(lanes) {
             *error = if lane < 1.0 { *error * 2.0 * lane } else { 0.0 };
         }
-        add(&mut gradient.lane_bias, errors);
+        add(&mut gradient.accumulator_bias, errors);
         rows.forced.add_error(sample.inputs.forced_pattern(), errors);
         for (&half, viewer) in errors.as_chunks().0.iter().zip(Player::BOTH) {
             for (board, pattern) in rows.boards.iter_mut().zip(sample.inputs.patterns) {

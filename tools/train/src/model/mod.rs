@@ -28,12 +28,12 @@ impl Model {
         batch: &mut [Sample],
         mut gradient: Option<&mut Weights>,
     ) -> f64 {
-        let gate_of = |sample: &Sample| (sample.inputs.head, sample.inputs.forced);
-        batch.sort_unstable_by_key(gate_of);
+        let bucket_of = |sample: &Sample| (sample.inputs.head, sample.inputs.forced);
+        batch.sort_unstable_by_key(bucket_of);
         self.rows.forward(weights, batch);
         let mut total = 0.0;
         for chunk in
-            batch.chunk_by(|a, b| gate_of(a) == gate_of(b)).flat_map(|run| run.chunks(CHUNK))
+            batch.chunk_by(|a, b| bucket_of(a) == bucket_of(b)).flat_map(|run| run.chunks(CHUNK))
         {
             let number = usize::from(chunk[0].inputs.head);
             head::forward(&mut self.activations, &self.rows, &weights.heads[number], chunk);

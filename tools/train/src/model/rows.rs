@@ -2,7 +2,7 @@
 
 use ninefold::Player;
 use ninefold::unstable::training::{
-    EMBEDDING, ENCODER, FEATURES, LANES, Pattern, Weights, features,
+    EMBEDDING, ENCODER, FEATURES, Pattern, WIDTH, Weights, features,
 };
 
 use super::linear::{self, add};
@@ -42,38 +42,38 @@ impl Slots {
 
 /// One linear map from embeddings to rows, for the patterns that the batch has in one place.
 #[derive(Default)]
-pub struct Projection<const WIDTH: usize> {
+pub struct Projection<const N: usize> {
     slots: Slots,
     embeddings: Vec<[f32; EMBEDDING]>,
-    rows: Vec<[f32; WIDTH]>,
-    errors: Vec<[f32; WIDTH]>,
+    rows: Vec<[f32; N]>,
+    errors: Vec<[f32; N]>,
 }
 
-impl<const WIDTH: usize> Projection<WIDTH> {
+impl<const N: usize> Projection<N> {
     #[inline(always)]
-    pub fn row(&self, pattern: Pattern) -> &[f32; WIDTH] {
+    pub fn row(&self, pattern: Pattern) -> &[f32; N] {
         &self.rows[self.slots.get(pattern)]
     }
 
     #[inline(always)]
-    pub fn add_error(&mut self, pattern: Pattern, error: &[f32; WIDTH]) {
+    pub fn add_error(&mut self, pattern: Pattern, error: &[f32; N]) {
         add(&mut self.errors[self.slots.get(pattern)], error);
     }
 
-    fn forward(&mut self, encoder: &Encoder, matrix: &[[f32; WIDTH]; EMBEDDING]) {
+    fn forward(&mut self, encoder: &Encoder, matrix: &[[f32; N]; EMBEDDING]) {
         let embedding = |&pattern: &Pattern| encoder.embeddings[encoder.slots.get(pattern)];
         self.embeddings.clear();
         self.embeddings.extend(self.slots.patterns.iter().map(embedding));
         linear::forward(&self.embeddings, matrix, &mut self.rows);
         self.errors.clear();
-        self.errors.resize(self.rows.len(), [0.0; WIDTH]);
+        self.errors.resize(self.rows.len(), [0.0; N]);
     }
 
     fn backward(
         &mut self,
         encoder: &mut Encoder,
-        matrix: &[[f32; WIDTH]; EMBEDDING],
-        gradient: &mut [[f32; WIDTH]; EMBEDDING],
+        matrix: &[[f32; N]; EMBEDDING],
+        gradient: &mut [[f32; N]; EMBEDDING],
     ) {
         linear::learn(&self.embeddings, &self.errors, gradient);
         let embedding_errors = &mut self.embeddings;
@@ -128,8 +128,8 @@ impl Encoder {
 #[derive(Default)]
 pub struct Rows {
     encoder: Encoder,
-    pub boards: [Projection<LANES>; 9],
-    pub forced: Projection<{ 2 * LANES }>,
+    pub boards: [Projection<WIDTH>; 9],
+    pub forced: Projection<{ 2 * WIDTH }>,
 }
 
 impl Rows {

@@ -1,24 +1,24 @@
-//! Depth-first proof-number search for one question: does the attacker win?
+//! Depth-first proof-number search (df-pn) for one question: does the attacker win?
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
-use super::costs::{Costs, LARGEST_COST};
 use super::guide::{Guide, Prospect};
+use super::proof_numbers::{LARGEST_NUMBER, ProofNumbers};
 use super::question::Question;
 use super::table::{Recent, Table};
 use crate::game::{Position, Square};
 
 const POLL_INTERVAL: u64 = 2_048;
-/// A move is kept until it looks this many times harder than the next, which saves coming back.
+/// The 1 + ε trick: a child is kept until its number is this many times the next best's.
 ///
-/// This and the next are for a mover who is likely to get their way, and for one who is not. All
-/// the moves of the second must be refuted anyway, so their order matters little.
-const PERSISTENCE: [f32; 2] = [1.6, 16.0];
-/// A move that another thread is in looks this many times harder, so threads spread out.
-const CROWDING: [f32; 2] = [1.2, 1_000.0];
+/// The first is for a mover who is likely to get their way. The second is for one who is not: all
+/// their moves must be disproved anyway, so the order matters little.
+const ONE_PLUS_EPSILON: [f32; 2] = [1.6, 16.0];
+/// A child that another thread is in has its number multiplied by this, so threads spread out.
+const VIRTUAL_LOSS: [f32; 2] = [1.2, 1_000.0];
 /// A small position that took fewer nodes is not worth a place in the shared table.
 const LEAST_SHARED_WORK: u64 = 24;
 
@@ -46,30 +46,30 @@ struct Child {
     square: Square,
     key: u64,
     /// From the side of the player to move in the child.
-    costs: Costs,
-    /// Known if the guide gave the costs.
+    numbers: ProofNumbers,
+    /// Known if the guide gave the numbers.
     prospect: Option<Prospect>,
 }
 
 impl Prover<'_> {
     /// The move with which the side to move gets its way, if any. `None` if it was stopped first.
     pub fn answer(&mut self, position: &Position) -> Option<Option<Square>> {
-        let (costs, best) = self.search(position, None, Costs::UNLIMITED);
+        let (numbers, best) = self.search(position, None, ProofNumbers::UNLIMITED);
         (self.poll)(self.nodes - self.nodes_polled);
-        costs.is_known().then_some(best.filter(|_| costs.prove == 0.0))
+        numbers.is_known().then_some(best.filter(|_| numbers.proof == 0.0))
     }
 
-    /// Works on `position` until it is known, or one of its costs reaches its limit.
+    /// Works on `position` until it is known, or one of its numbers reaches its threshold.
     #[inline(always)]
     fn search(
         &mut self,
         position: &Position,
         prospect: Option<Prospect>,
-        limits: Costs,
-    ) -> (Costs, Option<Square>) {
+        thresholds: ProofNumbers,
+    ) -> (ProofNumbers, Option<Square>) {
         self.guide.evaluator.kernel().accelerate(
             #[inline(always)]
-            move || self.work_on(position, prospect, limits),
+            move || self.work_on(position, prospect, thresholds),
         )
     }
 
@@ -78,46 +78,46 @@ impl Prover<'_> {
         &mut self,
         position: &Position,
         prospect: Option<Prospect>,
-        limits: Costs,
-    ) -> (Costs, Option<Square>) {
+        thresholds: ProofNumbers,
+    ) -> (ProofNumbers, Option<Square>) {
         let nodes_before = self.nodes;
-        // A position that is come back to has proved larger than it looked.
+        // Only a position that was searched before has no prospect, so it is larger than it looked.
         let prospect =
             prospect.unwrap_or_else(|| Prospect { is_large: true, ..self.guide.judge(position) });
         let mut children = ArrayVec::<Child, 81>::new();
         self.expand(position, prospect, &mut children);
-        let (costs, best) = loop {
-            let (costs, choice) = self.combine(position, prospect, &mut children);
-            let Some((index, runner_up)) = choice else { break (costs, None) };
+        let (numbers, best) = loop {
+            let (numbers, choice) = self.combine(position, prospect, &mut children);
+            let Some((index, runner_up)) = choice else { break (numbers, None) };
             let child = &mut children[index];
-            if costs.is_known()
-                || costs.prove >= limits.prove
-                || costs.refute >= limits.refute
+            if numbers.is_known()
+                || numbers.proof >= thresholds.proof
+                || numbers.disproof >= thresholds.disproof
                 || self.must_stop()
             {
-                break (costs, Some(child.square));
+                break (numbers, Some(child.square));
             }
 
-            let child_limits = Costs {
-                prove: (limits.refute - costs.refute + child.costs.prove)
-                    .max(child.costs.prove * 1.01),
-                refute: limits
-                    .prove
-                    .min(runner_up * PERSISTENCE[usize::from(prospect.is_underdog)])
-                    .max(child.costs.refute * 1.01),
+            let child_thresholds = ProofNumbers {
+                proof: (thresholds.disproof - numbers.disproof + child.numbers.proof)
+                    .max(child.numbers.proof * 1.01),
+                disproof: thresholds
+                    .proof
+                    .min(runner_up * ONE_PLUS_EPSILON[usize::from(prospect.is_underdog)])
+                    .max(child.numbers.disproof * 1.01),
             };
             let next = position.after(child.square);
             self.guide.enter(position, &next);
             self.trail[next.ply()].store(child.key, Relaxed);
-            child.costs = self.search(&next, child.prospect.take(), child_limits).0;
+            child.numbers = self.search(&next, child.prospect.take(), child_thresholds).0;
             self.trail[next.ply()].store(0, Relaxed);
         };
         let (key, work) = (self.question.key(position), self.nodes - nodes_before);
-        self.recent.store(key, costs);
+        self.recent.store(key, numbers);
         if prospect.is_large || work >= LEAST_SHARED_WORK {
-            self.table.store(key, costs, work);
+            self.table.store(key, numbers, work);
         }
-        (costs, best)
+        (numbers, best)
     }
 
     /// Lists the moves worth trying, or just one if it is known to work.
@@ -130,11 +130,16 @@ impl Prover<'_> {
     ) {
         if let Some(square) = self.find_children(position, prospect.is_large, children) {
             children.clear();
-            return children.push(Child { square, key: 0, costs: Costs::REFUTED, prospect: None });
+            return children.push(Child {
+                square,
+                key: 0,
+                numbers: ProofNumbers::DISPROVEN,
+                prospect: None,
+            });
         }
         let inherited = prospect.inherited_by(children.len());
         for (child, next) in children.iter_mut().zip(&self.positions) {
-            if child.costs == Costs::UNLIMITED {
+            if child.numbers == ProofNumbers::UNLIMITED {
                 let prospect = match inherited {
                     Some(prospect) => prospect,
                     None => {
@@ -142,12 +147,12 @@ impl Prover<'_> {
                         self.guide.judge(next)
                     }
                 };
-                (child.costs, child.prospect) = (prospect.costs, Some(prospect));
+                (child.numbers, child.prospect) = (prospect.numbers, Some(prospect));
             }
         }
     }
 
-    /// Lists the undecided children, with any costs that the tables have. It stops at a move that
+    /// Lists the undecided children, with any numbers that the tables have. It stops at a move that
     /// is known to work, and returns that.
     #[inline(always)]
     fn find_children(
@@ -173,21 +178,27 @@ impl Prover<'_> {
                     if is_large {
                         self.table.prefetch(key);
                     }
-                    children.push(Child { square, key, costs: Costs::UNLIMITED, prospect: None });
+                    children.push(Child {
+                        square,
+                        key,
+                        numbers: ProofNumbers::UNLIMITED,
+                        prospect: None,
+                    });
                 }
             }
         }
         for child in children {
             let shared = || self.table.probe(is_large.then_some(child.key)?);
-            child.costs = self.recent.probe(child.key).or_else(shared).unwrap_or(Costs::UNLIMITED);
-            if child.costs.refute == 0.0 {
+            child.numbers =
+                self.recent.probe(child.key).or_else(shared).unwrap_or(ProofNumbers::UNLIMITED);
+            if child.numbers.disproof == 0.0 {
                 return Some(child.square);
             }
         }
         None
     }
 
-    /// The position's costs, the child to work on, and what the next best child would cost.
+    /// The position's numbers, the child to work on, and what the next best child would cost.
     ///
     /// In a large position, it heeds what other threads are doing and have done.
     #[inline(always)]
@@ -196,36 +207,36 @@ impl Prover<'_> {
         position: &Position,
         prospect: Prospect,
         children: &mut [Child],
-    ) -> (Costs, Option<(usize, f32)>) {
-        let mut costs = Costs::REFUTED;
+    ) -> (ProofNumbers, Option<(usize, f32)>) {
+        let mut numbers = ProofNumbers::DISPROVEN;
         let heeds_others = prospect.is_large && !self.other_trails.is_empty();
-        let crowding = CROWDING[usize::from(prospect.is_underdog)];
+        let virtual_loss = VIRTUAL_LOSS[usize::from(prospect.is_underdog)];
         let (mut best, mut least, mut runner_up) = (None, f32::INFINITY, f32::INFINITY);
         for (index, child) in children.iter_mut().enumerate() {
-            let mut price = child.costs.refute;
-            if heeds_others && !child.costs.is_known() {
-                child.costs = self
+            let mut price = child.numbers.disproof;
+            if heeds_others && !child.numbers.is_known() {
+                child.numbers = self
                     .table
                     .probe(child.key)
-                    .filter(|costs| costs.is_known())
-                    .unwrap_or(child.costs);
+                    .filter(|numbers| numbers.is_known())
+                    .unwrap_or(child.numbers);
                 let is_crowded = self
                     .other_trails
                     .iter()
                     .any(|trail| trail[position.ply() + 1].load(Relaxed) == child.key);
-                price = child.costs.refute * if is_crowded { crowding } else { 1.0 };
+                price = child.numbers.disproof * if is_crowded { virtual_loss } else { 1.0 };
             }
             if price == 0.0 {
-                return (Costs::PROVEN, Some((index, runner_up)));
+                return (ProofNumbers::PROVEN, Some((index, runner_up)));
             }
-            costs.prove = costs.prove.min(child.costs.refute);
-            costs.refute = (costs.refute + child.costs.prove).min(LARGEST_COST);
+            numbers.proof = numbers.proof.min(child.numbers.disproof);
+            numbers.disproof = (numbers.disproof + child.numbers.proof).min(LARGEST_NUMBER);
             runner_up = runner_up.min(price.max(least));
             if price < least {
                 (best, least) = (Some(index), price);
             }
         }
-        (costs, best.map(|index| (index, runner_up)))
+        (numbers, best.map(|index| (index, runner_up)))
     }
 
     fn must_stop(&mut self) -> bool {

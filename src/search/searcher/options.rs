@@ -1,0 +1,69 @@
+//! Changing a searcher's options.
+
+use super::Searcher;
+use crate::eval::{Network, SimdPath};
+use crate::game::Rules;
+use crate::memory::OutOfMemory;
+
+impl Searcher {
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 256;
+
+    /// Replaces the transposition table with an empty one. On failure the old one stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+        self.tables.resize(megabytes)
+    }
+
+    /// Sets how many threads search, from 1 to [`Searcher::MAX_THREADS`], if there is room for them.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), OutOfMemory> {
+        self.tables.set_threads(threads.clamp(1, Searcher::MAX_THREADS))
+    }
+
+    /// Sets how many of the best moves get a line of their own.
+    pub fn set_multi_pv(&mut self, lines: usize) {
+        self.settings.lines = lines.max(1);
+    }
+
+    /// Sets the rules. Changing them starts a new game.
+    pub fn set_rules(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.settings.rules, rules) != rules {
+            self.new_game();
+        }
+    }
+
+    /// Sets the network, and starts a new game.
+    pub fn set_network(&mut self, network: Network) {
+        self.settings.network = network;
+        self.new_game();
+    }
+
+    /// Sets the strength, from 1 to 10. Below 10, the default, a search gives one line, takes a few
+    /// milliseconds at most, and varies from game to game.
+    pub fn set_level(&mut self, level: u8) {
+        self.settings.level = level;
+    }
+
+    /// Makes the levels below 10 play the same in every game, or with `None` vary again.
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        self.settings.seed = seed;
+    }
+
+    /// Sets how hard it plays for a win under `standard`, from 0 to 200. The default is 75.
+    ///
+    /// It applies only to searches that play: those with a time limit and one line.
+    pub fn set_contempt(&mut self, percent: u8) {
+        self.settings.contempt = percent.min(200);
+    }
+
+    pub(crate) fn set_simd(&mut self, path: SimdPath) {
+        self.settings.simd = path;
+    }
+
+    pub(crate) fn simd(&self) -> SimdPath {
+        self.settings.simd
+    }
+
+    pub(crate) fn network(&self) -> &Network {
+        &self.settings.network
+    }
+}

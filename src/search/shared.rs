@@ -1,0 +1,48 @@
+//! What all the threads of one search share.
+
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+use super::contempt::Contempt;
+use super::limits::Limits;
+use super::signals::Signals;
+use super::table::Table;
+use super::time::Deadlines;
+use crate::eval::{Network, SimdPath};
+use crate::game::{Position, Rules, Square};
+
+pub(super) struct Shared<'a> {
+    pub root: Position,
+    pub rules: Rules,
+    pub limits: &'a Limits,
+    pub signals: &'a Signals,
+    pub table: &'a Table,
+    pub network: &'a Network,
+    pub simd: SimdPath,
+    pub lines: usize,
+    pub contempt: Contempt,
+    pub has_helpers: bool,
+    pub start: Instant,
+    pub deadlines: Deadlines,
+    /// The nodes that threads have handed in so far.
+    pub nodes: AtomicU64,
+    pub finished: AtomicBool,
+}
+
+impl Shared<'_> {
+    /// The time charged to our clock. While pondering, it does not run.
+    pub fn clock_time(&self) -> Option<Duration> {
+        self.signals.clock_start(self.start).map(|start| start.elapsed())
+    }
+
+    /// Whether the legal move `square` is one that the caller wants looked at.
+    pub fn considers(&self, square: Square) -> bool {
+        let wanted = &self.limits.search_moves;
+        wanted.contains(&square) || !wanted.iter().any(|&other| self.root.is_legal(other))
+    }
+
+    /// Whether the caller or the clock has ended the search.
+    pub fn is_cut_short(&self) -> bool {
+        self.deadlines.is_cut_short(self.signals, self.start)
+    }
+}

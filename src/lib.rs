@@ -23,10 +23,12 @@
 //! ```
 
 mod cli;
+mod container;
 mod engine;
 mod eval;
 mod files;
 mod game;
+mod hash_table;
 mod memory;
 mod notation;
 mod protocol;

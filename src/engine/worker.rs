@@ -14,7 +14,7 @@ use crate::memory::OutOfMemory;
 use crate::review::{MoveReview, review};
 use crate::search::bench::{self, Bench};
 use crate::search::{Evaluation, FULL_STRENGTH, Limits, Report, Searcher, Signals};
-use crate::solver::Solution;
+use crate::solver::Value;
 
 /// A timed search keeps quiet this long, since in fast games each report costs real strength.
 const QUIET_START: Duration = Duration::from_millis(20);
@@ -26,8 +26,8 @@ pub(crate) enum Event {
     SearchDone(Report),
     /// The nodes and time so far.
     SolverProgress(u64, Duration),
-    /// Comes just before the `SearchDone` that gives its move.
-    Solved(Solution),
+    /// What a solve found, or a draw that a search proved. A `SearchDone` follows with the move.
+    Value(Option<Value>),
     /// A verdict on each move, or on none if the review was stopped.
     ReviewDone(Vec<MoveReview>),
     PerftMove(Square, u64),
@@ -80,17 +80,27 @@ impl Engine {
         lock(&self.searcher).new_game();
     }
 
+    /// Does the loading that would otherwise fall on the clock of a first `solve`.
+    pub fn prepare(&self) {
+        lock(&self.searcher).prepare_solver();
+    }
+
     pub fn evaluate(&self, position: &Position) -> (Evaluation, Wdl) {
         lock(&self.searcher).evaluate(position)
     }
 
     pub fn search(&self, position: Position, limits: Limits, signals: Signals) {
         self.submit(Box::new(move |searcher, send| {
-            Event::SearchDone(searcher.search_with(&position, &limits, &signals, |report| {
+            let report = searcher.search_with(&position, &limits, &signals, |report| {
                 if !limits.is_timed() || report.time >= QUIET_START {
                     send(Event::Progress(report));
                 }
-            }))
+            });
+            // A win or a loss shows as `mate`, but no score can tell a draw from a level game.
+            if report.is_proven_draw {
+                send(Event::Value(Some(Value::Draw)));
+            }
+            Event::SearchDone(report)
         }));
     }
 
@@ -100,7 +110,7 @@ impl Engine {
                 send(Event::SolverProgress(nodes, time))
             });
             let report = searcher.report_of(&position, &solution, &limits.search_moves);
-            send(Event::Solved(solution));
+            send(Event::Value(solution.value));
             Event::SearchDone(report)
         }));
     }

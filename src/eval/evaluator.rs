@@ -1,10 +1,11 @@
 //! Evaluating the positions along a line of play, each from its parent's accumulator.
 
 use super::features::{self, Inputs};
-use super::network::{Accumulator, DOUBLING, Head, Network, OUTPUT_SHIFT, Row, Tables};
+use super::layers::{Accumulator, DOUBLING, Head, OUTPUT_SHIFT, Row, Tables};
+use super::network::Network;
 use super::simd::{Kernel, SimdPath, Update};
 use super::weights::{OUTPUTS, SCORE_PER_LOGIT, WIDTH};
-use crate::game::{Player, Position, Rules};
+use crate::game::{Pattern, Player, Position, Rules};
 
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,24 @@ pub struct Forecast {
     pub score: i32,
     /// One time in ten, a short search finds the score to be at least this much lower.
     pub risk: i32,
+}
+
+/// What a move does to one board's pattern, as the new side to move sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    board: u8,
+    before: Pattern,
+    after: Pattern,
+}
+
+impl Change {
+    pub const NONE: Change = Change { board: 0, before: Pattern::EMPTY, after: Pattern::EMPTY };
+
+    #[inline(always)]
+    pub fn new(parent: &Position, child: &Position, board: usize) -> Change {
+        let seen = |position: &Position| position.pattern(board).seen_by(child.side_to_move());
+        Change { board: board as u8, before: seen(parent), after: seen(child) }
+    }
 }
 
 /// One accumulator for each ply that a game can have.
@@ -51,14 +70,15 @@ impl<'a> Evaluator<'a> {
     /// Builds the accumulator of `child`, which differs from `parent` by a move in `board`.
     #[inline(always)]
     pub fn advance(&mut self, parent: &Position, child: &Position, board: usize) {
-        let side = child.side_to_move();
-        let (earlier, later) = self.accumulators.split_at_mut(parent.ply() + 1);
-        let update = Update {
-            rows: &self.tables.boards[board],
-            before: parent.pattern(board).seen_by(side),
-            after: child.pattern(board).seen_by(side),
-        };
-        self.kernel.update(&earlier[parent.ply()], update, &mut later[0]);
+        self.apply(child.ply(), Change::new(parent, child, board));
+    }
+
+    /// Builds the accumulator of `ply` from the one before.
+    #[inline(always)]
+    pub(super) fn apply(&mut self, ply: usize, Change { board, before, after }: Change) {
+        let (earlier, later) = self.accumulators.split_at_mut(ply);
+        let update = Update { rows: &self.tables.boards[usize::from(board)], before, after };
+        self.kernel.update(&earlier[ply - 1], update, &mut later[0]);
     }
 
     /// The position's accumulator must be built.

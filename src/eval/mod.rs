@@ -1,17 +1,21 @@
 //! The NNUE that evaluates a position. `docs/network.md` describes it.
 
+mod cache;
 mod calibration;
+mod error;
 mod evaluator;
 pub(crate) mod features;
-mod file;
+pub(crate) mod file;
+mod layers;
 mod network;
 mod quantise;
 mod simd;
 pub(crate) mod weights;
 
+pub(crate) use cache::{Cache, CachedEvaluator};
 pub use calibration::Wdl;
+pub use error::NetworkError;
 pub(crate) use evaluator::Evaluator;
 pub use evaluator::Forecast;
-pub use file::NetworkError;
 pub use network::Network;
 pub(crate) use simd::SimdPath;

@@ -1,79 +1,17 @@
-//! The network in the integer form that the search uses.
+//! A network, ready to evaluate.
 
 use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use bytemuck::{Pod, Zeroable};
-
-use super::features::FREE_MOVE;
-use super::weights::{Calibration, L1, L2, OUTPUTS, SCORE_PER_LOGIT, WIDTH, Weights};
-use super::{NetworkError, Wdl, quantise};
-use crate::game::{Pattern, Rules};
+use super::calibration::Wdl;
+use super::error::NetworkError;
+use super::file::NetworkFile;
+use super::layers::Tables;
+use super::quantise;
+use super::weights::{SCORE_PER_LOGIT, Weights};
+use crate::game::Rules;
 use crate::memory::Pages;
-
-/// A lane's value 1, where its activation saturates.
-pub(super) const ACCUMULATOR_ONE: i16 = 512;
-/// The value 1 after SCReLU.
-pub(super) const ACTIVE_ONE: i32 = 128;
-/// The value 1 of L1 and L2 activations.
-pub(super) const HIDDEN_ONE: i16 = 512;
-pub(super) const HIDDEN_CAP: i16 = super::weights::ACTIVATION_CAP as i16 * HIDDEN_ONE;
-/// Takes L1's sum to the scale of `HIDDEN_ONE`.
-pub(super) const L1_SHIFT: i32 = 4;
-/// Takes L2's sum to the scale of `HIDDEN_ONE`.
-pub(super) const L2_SHIFT: i32 = 10;
-/// Takes the outputs' sums to a score, and to the scale of `DOUBLING`.
-pub(super) const OUTPUT_SHIFT: i32 = 12;
-/// The risk doubles when its output rises by this.
-pub(super) const DOUBLING: i32 = 64;
-
-/// One perspective of the accumulator. Its elements are called lanes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Row(pub [i16; WIDTH]);
-
-/// The lanes of the side to move, then the opponent's.
-pub(super) type Accumulator = [Row; 2];
-
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct L1Layer {
-    pub accumulator_bias: Accumulator,
-    pub bias: [i32; L1],
-    /// For each four lanes, every output's four weights: the order that SIMD multiplies in.
-    pub by_quad: [[[i8; 4]; L1]; 2 * WIDTH / 4],
-    /// The same weights, output by output: the order of the portable path.
-    pub by_output: [[i16; 2 * WIDTH]; L1],
-}
-
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct L2Layer {
-    pub bias: [i32; L2],
-    /// For each two inputs, every unit's two weights.
-    pub by_pair: [[[i16; 2]; L2]; L1],
-    pub outputs: [[i32; L2]; OUTPUTS],
-    pub output_bias: [i32; OUTPUTS],
-}
-
-#[derive(Clone, Copy, Zeroable)]
-pub(super) struct Head {
-    pub l1_buckets: [L1Layer; FREE_MOVE + 1],
-    pub l2: L2Layer,
-    pub calibration: Calibration,
-}
-
-/// What one board adds to a player's lanes, for each pattern as that player sees it.
-pub(super) type BoardRows = [Row; Pattern::COUNT];
-
-#[derive(Zeroable)]
-pub(super) struct Tables {
-    pub boards: [BoardRows; 9],
-    /// What the forced board's pattern adds.
-    pub forced: [Accumulator; Pattern::COUNT],
-    pub heads: [Head; 2],
-}
 
 /// A network for both rule sets, ready to evaluate. Clones share their memory.
 ///
@@ -98,7 +36,7 @@ impl fmt::Debug for Network {
 impl Network {
     /// Reads a network file, as `ninefold-train` writes it.
     pub fn load(path: impl AsRef<Path>) -> Result<Network, NetworkError> {
-        Network::from_weights(&*Weights::load(path.as_ref())?)
+        Network::from_weights(&*NetworkFile::load(path.as_ref())?.player()?)
     }
 
     /// Reads the contents of a network file.
@@ -109,11 +47,13 @@ impl Network {
     /// assert!(matches!(Network::from_bytes(b"e5 d6"), Err(NetworkError::NotANetwork)));
     /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        Network::from_weights(&*Weights::from_bytes(bytes)?)
+        Network::from_weights(&*NetworkFile::from_bytes(bytes)?.player()?)
     }
 
     pub(crate) fn embedded(file: &[u8]) -> Network {
-        Network::from_bytes(file).expect("the embedded network loads")
+        NetworkFile::from_bytes(file)
+            .and_then(|file| Network::from_weights(&file.weights))
+            .expect("the embedded network loads")
     }
 
     pub(crate) fn from_weights(weights: &Weights) -> Result<Network, NetworkError> {

@@ -3,9 +3,9 @@
 //! The encoder runs here, once for each pattern, so its size costs the search nothing. Sums are
 //! taken in a fixed order and never fused, which gives the same tables on every processor.
 
-use super::NetworkError;
+use super::error::NetworkError;
 use super::features::features;
-use super::network::{
+use super::layers::{
     ACCUMULATOR_ONE, ACTIVE_ONE, DOUBLING, HIDDEN_ONE, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
     OUTPUT_SHIFT, Row, Tables,
 };

@@ -59,15 +59,18 @@ pub(crate) const BOARD_NAMES: [&str; 9] = [
     "bottom right",
 ];
 
-const BOARD_KEYS: [u64; 9] = {
-    let mut keys = [0; 9];
-    let mut board = 0;
-    while board < 9 {
-        keys[board] = scramble(scramble(board as u64 + 1)) | 1;
-        board += 1;
-    }
-    keys
-};
+/// Random odd numbers. Small multiples of them must not cancel, or similar positions share a key.
+const BOARD_KEYS: [u64; 9] = [
+    0x6db4_2b04_869e_7569,
+    0xb23d_efba_8f94_237f,
+    0xddda_34c0_a00a_08e5,
+    0x12a0_93d5_8764_b6cf,
+    0x3bba_4497_19d4_5b9d,
+    0xfbd7_558c_5a58_2afd,
+    0x8042_3261_b985_e059,
+    0x245b_d944_fb8d_3b8f,
+    0x957d_8994_52f6_4b53,
+];
 
 /// A one-to-one mixing of the bits.
 pub(crate) const fn scramble(bits: u64) -> u64 {
@@ -285,5 +288,22 @@ impl Position {
 
     fn boards_with(&self, trait_bit: u32) -> Grid {
         Grid::from_bits((self.traits >> (9 * trait_bit)) as u16)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_changes_to_the_patterns_and_the_turn_never_cancel_in_the_key() {
+        let mut sums = vec![0u64];
+        for key in BOARD_KEYS {
+            let multiples =
+                |sum: u64| (0..4).map(move |times| sum.wrapping_add(key.wrapping_mul(times)));
+            sums = sums.into_iter().flat_map(multiples).collect();
+        }
+        sums.sort_unstable();
+        assert!(sums.windows(2).all(|pair| pair[1] - pair[0] > 1 << 10));
     }
 }

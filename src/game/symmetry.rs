@@ -10,9 +10,27 @@ use super::{Grid, Player, Position, Square};
 pub struct Symmetry(u8);
 
 impl Symmetry {
+    pub(crate) const IDENTITY: Symmetry = Symmetry(0);
+
     /// All eight, starting with the one that changes nothing.
     pub fn all() -> impl ExactSizeIterator<Item = Symmetry> {
         (0..8).map(Symmetry)
+    }
+
+    /// The symmetry that undoes this one.
+    ///
+    /// ```
+    /// use ninefold::{Square, Symmetry};
+    ///
+    /// let square: Square = "b7".parse()?;
+    /// for symmetry in Symmetry::all() {
+    ///     assert_eq!(symmetry.inverse().square(symmetry.square(square)), square);
+    /// }
+    /// # Ok::<(), ninefold::ParseError>(())
+    /// ```
+    pub fn inverse(self) -> Symmetry {
+        // Only the two quarter turns do not undo themselves.
+        Symmetry(if matches!(self.0, 5 | 6) { self.0 ^ 3 } else { self.0 })
     }
 
     /// Where `square` goes.
@@ -47,6 +65,12 @@ impl Symmetry {
 }
 
 impl Position {
+    /// A symmetry that takes this position and each of its mirror images to the same one.
+    pub(crate) fn canonical_symmetry(&self) -> Symmetry {
+        let image_key = |symmetry: &Symmetry| symmetry.position(self).key();
+        Symmetry::all().min_by_key(image_key).unwrap_or(Symmetry::IDENTITY)
+    }
+
     /// The least of the moves that mirror the legal move `square` in this position.
     pub(crate) fn canonical_move(&self, square: Square) -> Square {
         self.symmetries().map(|symmetry| symmetry.square(square)).fold(square, Square::min)

@@ -82,8 +82,8 @@ pub(crate) fn prefetch<T>(item: &T) {
 pub(crate) fn check_room_for(threads: usize) -> Result<(), OutOfMemory> {
     /// Two more networks, and a table for `bench`.
     const SPARE: usize = 48 * MEGABYTE;
-    /// A stack, and the solver's own table.
-    const THREAD: usize = 3 * MEGABYTE;
+    /// A stack, the evaluation cache and the solver's own table.
+    const THREAD: usize = 4 * MEGABYTE;
     Pages::<u8>::zeroed(SPARE + threads * THREAD).map(drop)
 }
 

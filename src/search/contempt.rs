@@ -6,7 +6,7 @@
 use super::node::Node;
 use super::score::Score;
 use crate::eval::Forecast;
-use crate::game::{Player, Position, Rules, scramble};
+use crate::game::{Player, Position, Rules};
 
 /// The percentage of the risk that counts, unless the user sets another.
 pub(crate) const DEFAULT_CONTEMPT: u8 = 75;
@@ -31,6 +31,10 @@ impl Contempt {
         (self.0[side.index()] * risk.min(GREATEST_RISK)) >> 7
     }
 
+    pub fn greatest_penalty(self) -> i32 {
+        Player::BOTH.map(|side| self.penalty(side, GREATEST_RISK)).iter().sum()
+    }
+
     /// The root's `score`, less what contempt added at `leaf`, the end of its variation.
     pub fn undo(self, score: Score, leaf: Position, rules: Rules, plain: Forecast) -> Score {
         if score.is_proof() || score == Score::DRAW {
@@ -43,7 +47,7 @@ impl Contempt {
 
     /// Keeps apart the table entries of searches that score differently.
     pub fn salt(self) -> u64 {
-        scramble((self.0[0] << 16 | self.0[1]) as u64)
+        (self.0[0] << 16 | self.0[1]) as u64
     }
 }
 

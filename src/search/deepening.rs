@@ -1,11 +1,12 @@
 //! Iterative deepening with aspiration windows.
 
 use super::node::Node;
-use super::root::RootMove;
+use super::root_move::{RootMove, proven_value};
 use super::score::{Score, Window};
 use super::time::Doubt;
 use super::worker::Worker;
 use super::{pruning, tunables as t};
+use crate::solver::Value;
 
 /// Deeper than any game is long, so that reductions still let the last iteration see the end.
 const MAX_DEPTH: u32 = 120;
@@ -31,13 +32,14 @@ impl Worker<'_> {
                 break;
             }
             let previous = moves[0].score;
-            for line in 0..lines {
-                self.aspirate(&root, &mut moves[line..], depth);
-                moves[..=line].sort_by_key(|root_move| -root_move.score);
-                if self.stopped {
-                    break;
+            self.revise(&mut moves, |worker, moves| {
+                worker.search_lines(&root, moves, lines, depth)
+            });
+            self.revise(&mut moves, |worker, moves| {
+                if !is_helper && !worker.stopped && worker.prove_draws(moves, lines, depth) {
+                    worker.search_lines(&root, moves, lines, depth);
                 }
-            }
+            });
             if self.stopped
                 || depth == last_depth
                 || (!is_helper && self.has_done_enough(&moves, depth, previous))
@@ -46,12 +48,38 @@ impl Worker<'_> {
             }
             on_iteration(self, &moves);
         }
-        // An unfinished pass may have refuted the best move and not yet the others.
-        if moves.first().is_some_and(|best| best.score.is_loss()) {
-            moves.sort_by_key(|root_move| root_move.score.is_loss());
+        // An unfinished pass may have refuted the best move, or not reached a proven win.
+        moves.sort_by_key(|root_move| (!root_move.score.is_win(), root_move.score.is_loss()));
+        if let Some(value @ (Value::Draw | Value::Loss)) = proven_value(&moves)
+            && self.shared.plays
+            && !is_helper
+            && moves.len() > 1
+            && t::set_traps() > 0
+        {
+            self.set_trap(&root, &mut moves, value);
         }
         self.hand_in_nodes();
         moves
+    }
+
+    /// Lets `pass` change the moves. If it is stopped, a single line keeps what it has found.
+    /// Several go back to what they were, since scores from different depths cannot be ranked.
+    fn revise(&mut self, moves: &mut Vec<RootMove>, pass: impl FnOnce(&mut Self, &mut [RootMove])) {
+        let before = (self.shared.lines > 1).then(|| moves.clone());
+        pass(self, moves);
+        if let Some(before) = before.filter(|_| self.stopped) {
+            *moves = before;
+        }
+    }
+
+    /// Brings the best `lines` of `moves` at `depth` to the front, in order.
+    fn search_lines(&mut self, root: &Node, moves: &mut [RootMove], lines: usize, depth: i32) {
+        for line in 0..lines {
+            if !self.stopped {
+                self.aspirate(root, &mut moves[line..], depth);
+                moves[..=line].sort_by_key(|root_move| -root_move.score);
+            }
+        }
     }
 
     /// Searches with a window around the last score, and widens it until the score is inside.
@@ -77,6 +105,12 @@ impl Worker<'_> {
         let plies_to_end = |score: Score| (score.final_ply() - shared.root.ply()) as i32;
         if let Some(mate) = limits.mate.map(|plies| plies.min(81) as i32)
             && ((best.score.is_win() && plies_to_end(best.score) <= mate) || depth >= 2 * mate + 2)
+        {
+            return true;
+        }
+        let is_decided = |line: &RootMove| line.is_drawn() || line.score.is_loss();
+        if proven_value(moves) == Some(Value::Draw)
+            && moves.iter().take(shared.lines).all(is_decided)
         {
             return true;
         }

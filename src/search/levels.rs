@@ -4,7 +4,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::root::RootMove;
+use super::root_move::RootMove;
 use super::score::{Score, Window};
 use super::shared::Shared;
 use super::variation::Variations;
@@ -65,7 +65,8 @@ impl Level {
             let score = thinker.search(root, depth, Window::FULL);
             let variation = thinker.variations.at(root.ply()).clone();
             let Some(&square) = variation.first().filter(|_| !thinker.stopped) else { break };
-            chosen = Some(RootMove { square, score, depth: depth as i32, variation, nodes: 0 });
+            chosen =
+                Some(RootMove { depth: depth as i32, variation, ..RootMove::new(square, score) });
             thinker.favourite = Some(square);
             if score.is_proof() {
                 break;

@@ -38,6 +38,12 @@ impl Node {
         self.floor >= self.ceiling
     }
 
+    /// Narrows the bounds to what is proven by other means.
+    pub fn confine(&mut self, floor: Score, ceiling: Score) {
+        (self.floor, self.ceiling) = (self.floor.max(floor), self.ceiling.min(ceiling));
+        self.set_eval(self.eval);
+    }
+
     pub fn set_eval(&mut self, eval: Score) {
         self.eval = self.bounded(eval);
     }

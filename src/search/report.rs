@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::contempt::Contempt;
 use super::node::Node;
-use super::root::RootMove;
+use super::root_move::{RootMove, proven_value};
 use super::score::Score;
 use super::shared::Shared;
 use crate::eval::{Evaluator, Network, Wdl};
 use crate::game::{Position, Rules, Square};
+use crate::solver::Value;
 
 /// How good a position is for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub enum Evaluation {
     /// A proven loss within this many plies.
     Loss(u32),
 }
+
+pub(super) const PROVEN_DRAW: (Evaluation, Wdl) = (Evaluation::Centipawns(0), Wdl::DRAW);
 
 /// A line of play and its worth.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +49,7 @@ pub struct Report {
     pub nodes: u64,
     /// The time since the search began.
     pub time: Duration,
+    pub(crate) is_proven_draw: bool,
     pub(crate) selective_depth: u32,
     pub(crate) per_mille_full: u32,
 }
@@ -66,20 +70,37 @@ impl Report {
         nodes: u64,
         furthest_ply: usize,
     ) -> Report {
-        let line = |root_move: &RootMove| {
-            let score = without_contempt(shared, root_move);
-            let (evaluation, wdl) = judge(&shared.root, shared.rules, shared.network, score);
-            let moves = finish_line(shared.root, &root_move.variation);
-            Line { moves, evaluation, wdl, depth: root_move.depth as u32, score }
-        };
+        let lines = moves.iter().flat_map(|root_move| lines_of(shared, root_move));
         Report {
-            lines: moves.iter().take(shared.lines).map(line).collect(),
+            lines: lines.take(shared.lines).collect(),
+            is_proven_draw: proven_value(moves) == Some(Value::Draw),
             nodes,
             time: shared.start.elapsed(),
             selective_depth: (furthest_ply - shared.root.ply()).max(1) as u32,
-            per_mille_full: shared.table.per_mille_full(),
+            per_mille_full: shared.table.slots.per_mille_full(),
         }
     }
+}
+
+/// A line for each of the mirror images of `root_move` that the caller asked about.
+fn lines_of(shared: &Shared<'_>, root_move: &RootMove) -> Vec<Line> {
+    let score = without_contempt(shared, root_move);
+    let (evaluation, wdl) = if root_move.is_drawn() {
+        PROVEN_DRAW
+    } else {
+        judge(&shared.root, shared.rules, shared.network, score)
+    };
+    let variation = finish_line(shared.root, &root_move.variation);
+    let mut lines: Vec<Line> = Vec::new();
+    for mirror in shared.root.symmetries() {
+        let turn = |&square: &Square| shared.orientation.inverse().square(mirror.square(square));
+        let moves: Vec<Square> = variation.iter().map(turn).collect();
+        let is_new = lines.iter().all(|line| line.moves[0] != moves[0]);
+        if is_new && shared.considers(mirror.square(root_move.square)) {
+            lines.push(Line { moves, evaluation, wdl, depth: root_move.depth as u32, score });
+        }
+    }
+    lines
 }
 
 fn without_contempt(shared: &Shared<'_>, root_move: &RootMove) -> Score {
@@ -105,7 +126,7 @@ pub(super) fn judge(
     } else if score.is_loss() {
         (Evaluation::Loss(plies()), Wdl::LOSS)
     } else if node.is_settled() && node.eval == score {
-        (Evaluation::Centipawns(0), Wdl::DRAW)
+        PROVEN_DRAW
     } else {
         let wdl = network.chances(rules, position.ply(), score.value());
         (Evaluation::Centipawns(wdl.centipawns()), wdl)

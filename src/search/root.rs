@@ -3,39 +3,35 @@
 use super::history::MoveKind;
 use super::node::Node;
 use super::pruning;
+use super::root_move::RootMove;
 use super::score::{Score, Window};
-use super::variation::Variation;
 use super::worker::Worker;
 use crate::game::Square;
 
-/// A move at the root, with the last thing learnt about it that is fit to report.
-#[derive(Clone)]
-pub(super) struct RootMove {
-    pub square: Square,
-    pub score: Score,
-    pub depth: i32,
-    pub variation: Variation,
-    pub nodes: u64,
-}
-
 impl Worker<'_> {
     /// The moves to choose from, best first by the evaluation. So there is always an answer.
+    ///
+    /// Of moves that mirror each other, only one is listed.
     pub(super) fn root_moves(&mut self, root: &Node) -> Vec<RootMove> {
         let shared = self.shared;
-        let mut moves: Vec<RootMove> = (root.position.legal_moves())
+        let mut squares: Vec<Square> = (root.position.legal_moves())
             .filter(|&square| shared.considers(square))
-            .map(|square| RootMove {
-                square,
-                score: -self.enter_from_root(root, square).eval,
-                depth: 0,
-                variation: [square].into_iter().collect(),
-                nodes: 0,
+            .map(|square| root.position.canonical_move(square))
+            .collect();
+        squares.sort();
+        squares.dedup();
+        let mut moves: Vec<RootMove> = (squares.into_iter())
+            .map(|square| {
+                let child = self.child(root, square);
+                let (floor, ceiling) = (-child.ceiling, -child.floor);
+                RootMove { floor, ceiling, ..RootMove::new(square, -child.eval) }
             })
             .collect();
         let tt_move = self.table.probe(&root.position).and_then(|entry| entry.best_move);
         moves.sort_by_key(|root_move| -root_move.score);
         if let Some(index) = moves.iter().position(|root_move| Some(root_move.square) == tt_move)
             && !moves[0].score.is_win()
+            && shared.lines == 1
         {
             moves[..=index].rotate_right(1);
         }
@@ -55,7 +51,8 @@ impl Worker<'_> {
         for index in 0..moves.len() {
             let nodes_before = self.nodes;
             let square = moves[index].square;
-            let child = self.enter_from_root(root, square);
+            let mut child = self.child(root, square);
+            child.confine(-moves[index].ceiling, -moves[index].floor);
             let score = if index == 0 {
                 -self.search::<true>(&child, depth - 1, -window, false)
             } else {
@@ -68,14 +65,16 @@ impl Worker<'_> {
             if self.stopped {
                 break;
             }
-            // Pruning can hide a win from a later pass, but once proven it stays true.
-            let forgot_win = current.score.is_win() && score < current.score;
-            let score = if forgot_win { current.score } else { score };
+            let (found, score) = (score, current.bounded(score));
             best = best.max(score);
             if score > window.alpha {
-                if !forgot_win {
+                // A score that an earlier proof gives keeps that proof's line.
+                if score == found && score > current.floor {
                     self.variations.extend(ply, square);
                     current.variation = self.variations.at(ply).clone();
+                }
+                if score.is_win() {
+                    current.floor = score;
                 }
                 (current.score, current.depth, window.alpha) = (score, depth, score);
                 moves[..=index].rotate_right(1);
@@ -89,9 +88,10 @@ impl Worker<'_> {
         best
     }
 
-    fn enter_from_root(&mut self, root: &Node, square: Square) -> Node {
-        let mut child = *root;
-        self.enter(root, square, MoveKind::new(&root.position, square), false, &mut child);
+    /// The evaluated node after a move, where speed does not matter.
+    pub(super) fn child(&mut self, parent: &Node, square: Square) -> Node {
+        let mut child = *parent;
+        self.enter(parent, square, MoveKind::new(&parent.position, square), false, &mut child);
         child
     }
 }

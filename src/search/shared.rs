@@ -9,17 +9,21 @@ use super::signals::Signals;
 use super::table::Table;
 use super::time::Deadlines;
 use crate::eval::{Network, SimdPath};
-use crate::game::{Position, Rules, Square};
+use crate::game::{Position, Rules, Square, Symmetry};
 
 pub(super) struct Shared<'a> {
+    /// The caller's position, turned by `orientation`.
     pub root: Position,
+    pub orientation: Symmetry,
     pub rules: Rules,
     pub limits: &'a Limits,
     pub signals: &'a Signals,
-    pub table: &'a Table,
+    pub table: Table<'a>,
     pub network: &'a Network,
     pub simd: SimdPath,
     pub lines: usize,
+    /// Whether it plays a game, as opposed to analysing.
+    pub plays: bool,
     pub contempt: Contempt,
     pub has_helpers: bool,
     pub start: Instant,
@@ -37,8 +41,8 @@ impl Shared<'_> {
 
     /// Whether the legal move `square` is one that the caller wants looked at.
     pub fn considers(&self, square: Square) -> bool {
-        let wanted = &self.limits.search_moves;
-        wanted.contains(&square) || !wanted.iter().any(|&other| self.root.is_legal(other))
+        let wanted = || self.limits.search_moves.iter().map(|&own| self.orientation.square(own));
+        wanted().any(|other| other == square) || !wanted().any(|other| self.root.is_legal(other))
     }
 
     /// Whether the caller or the clock has ended the search.

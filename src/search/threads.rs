@@ -4,24 +4,25 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::Report;
-use super::root::RootMove;
+use super::root_move::{RootMove, proven_value};
 use super::shared::Shared;
-use super::worker::{Histories, Worker};
+use super::worker::{ThreadData, Worker};
+use crate::solver::Value;
 
-/// Searches on this thread with the first of `histories`, and on a helper with each of the rest.
+/// Searches on this thread with the first of `thread_data`, and on a helper with each of the rest.
 pub(super) fn search(
     shared: &Shared<'_>,
-    histories: &mut [Histories],
+    thread_data: &mut [ThreadData],
     mut on_progress: Option<&mut dyn FnMut(Report)>,
 ) -> Report {
-    let (own, others) = histories.split_at_mut(1);
+    let (own, others) = thread_data.split_at_mut(1);
     let mut main = Worker::new(shared, &mut own[0]);
     let moves =
         thread::scope(|scope| {
             let helpers: Vec<thread::ScopedJoinHandle<'_, Vec<RootMove>>> = (others.iter_mut())
                 .take_while(|_| !shared.is_cut_short())
-                .map_while(|histories| {
-                    let help = move || Worker::new(shared, histories).deepen(true, |_, _| {});
+                .map_while(|thread_data| {
+                    let help = move || Worker::new(shared, thread_data).deepen(true, |_, _| {});
                     let spawned = thread::Builder::new().spawn_scoped(scope, help);
                     spawned
                         .inspect_err(|error| log::warn!("searching with fewer threads: {error}"))
@@ -49,6 +50,9 @@ pub(super) fn search(
 
 /// Whether one thread's result should replace another's.
 fn outranks(challenger: &[RootMove], holder: &[RootMove]) -> bool {
+    if matches!(proven_value(holder), Some(Value::Draw | Value::Loss)) {
+        return false;
+    }
     let (Some(challenger), Some(holder)) = (challenger.first(), holder.first()) else {
         return false;
     };

@@ -140,6 +140,9 @@ tunables! {
     /// How fast it learns for a forced board and its pattern.
     correction_forced = 30 in 0..=100;
 
+    /// Whether a proven draw or loss is played so as to give the opponent most chance to err.
+    set_traps = 1 in 0..=1;
+
     /// The ply by which a game is expected to be decided.
     time_horizon = 48 in 40..=80;
     /// The fewest moves that the clock is shared among.

@@ -13,13 +13,19 @@ use super::score::Score;
 use super::shared::Shared;
 use super::table::Table;
 use super::variation::Variations;
-use crate::eval::{Evaluator, Forecast};
+use crate::eval::{Cache, CachedEvaluator, Evaluator, Forecast};
 use crate::game::{Rules, Square};
 
 /// Nodes between looks at the clock and the signals: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 1_024;
 
 /// What one thread remembers from search to search.
+#[derive(Zeroable)]
+pub(super) struct ThreadData {
+    histories: Histories,
+    cache: Cache,
+}
+
 #[derive(Zeroable)]
 pub(super) struct Histories {
     pub moves: MoveHistory,
@@ -28,15 +34,17 @@ pub(super) struct Histories {
 
 pub(super) struct Worker<'a> {
     pub shared: &'a Shared<'a>,
-    pub table: &'a Table,
+    pub table: Table<'a>,
     pub histories: &'a mut Histories,
     pub variations: Variations,
     pub nodes: u64,
+    /// The solver's part of `nodes`.
+    pub proof_nodes: u64,
     /// The furthest ply of the game that a principal line has reached.
     pub furthest_ply: usize,
     /// Once set, every score on the way up is meaningless.
     pub stopped: bool,
-    pub evaluator: Evaluator<'a>,
+    pub evaluator: CachedEvaluator<'a>,
     rules: Rules,
     contempt: Contempt,
     nodes_handed_in: u64,
@@ -44,7 +52,9 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(shared: &'a Shared<'a>, histories: &'a mut Histories) -> Worker<'a> {
+    pub fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Worker<'a> {
+        let ThreadData { histories, cache } = data;
+        let evaluator = Evaluator::new(shared.network, shared.rules, shared.simd);
         histories.moves.fade();
         Worker {
             shared,
@@ -52,9 +62,10 @@ impl<'a> Worker<'a> {
             histories,
             variations: Variations::new(),
             nodes: 0,
+            proof_nodes: 0,
             furthest_ply: shared.root.ply(),
             stopped: false,
-            evaluator: Evaluator::new(shared.network, shared.rules, shared.simd),
+            evaluator: CachedEvaluator::new(evaluator, cache),
             rules: shared.rules,
             contempt: shared.contempt,
             nodes_handed_in: 0,
@@ -64,8 +75,8 @@ impl<'a> Worker<'a> {
 
     pub fn enter_root(&mut self) -> Node {
         let mut root = Node::new(self.shared.root, self.rules);
-        self.evaluator.refresh(&root.position);
-        self.evaluate(&mut root);
+        let forecast = self.evaluator.evaluate_root(&root.position);
+        self.adopt(&mut root, forecast);
         root
     }
 
@@ -85,16 +96,17 @@ impl<'a> Worker<'a> {
             if deep {
                 self.table.prefetch(&child.position);
             }
-            self.evaluator.advance(&parent.position, &child.position, square.board());
-            self.evaluate(child);
+            let forecast =
+                self.evaluator.evaluate_child(&parent.position, &child.position, square.board());
+            self.adopt(child, forecast);
             self.histories.moves.observe_gain(kind, -child.eval - parent.eval);
         }
     }
 
+    /// Sets the node's evaluation and margin unit from the network's.
     #[inline(always)]
-    fn evaluate(&self, node: &mut Node) {
+    fn adopt(&self, node: &mut Node, Forecast { score, risk }: Forecast) {
         let correction = self.histories.corrections.get(&node.position);
-        let Forecast { score, risk } = self.evaluator.evaluate(&node.position);
         let penalty = self.contempt.penalty(node.position.side_to_move(), risk);
         node.set_eval(Score::guess(score + correction - penalty));
         node.margin_unit = pruning::margin_unit(node.position.ply(), risk);
@@ -116,10 +128,15 @@ impl<'a> Worker<'a> {
         if shared.has_helpers {
             std::thread::yield_now();
         }
-        let total = self.hand_in_nodes();
-        let nodes_left = shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        let nodes_left = self.nodes_left();
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
         self.stopped |= nodes_left == 0 || shared.finished.load(Relaxed) || shared.is_cut_short();
+    }
+
+    /// What the caller's node limit still allows.
+    pub fn nodes_left(&mut self) -> u64 {
+        let total = self.hand_in_nodes();
+        self.shared.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total))
     }
 
     /// Adds this thread's new nodes to the shared count, and returns that count.

@@ -11,7 +11,7 @@ use super::question::Question;
 use super::table::{Recent, Table};
 use crate::game::{Position, Square};
 
-const POLL_INTERVAL: u64 = 2_048;
+const POLL_INTERVAL: u64 = 256;
 /// The 1 + ε trick: a child is kept until its number is this many times the next best's.
 ///
 /// The first is for a mover who is likely to get their way. The second is for one who is not: all

@@ -24,11 +24,22 @@ const LARGE_NUMBER: f32 = 48.0;
 const ROUTINE_NUMBER: f32 = 24.0;
 const ROUTINE_ODDS: f32 = 30.0;
 
-/// The network that guides proofs under `rules`, given the one that plays.
-pub(crate) fn network_for(rules: Rules, player: &Network) -> &Network {
-    static GUIDE: LazyLock<Network> =
-        LazyLock::new(|| Network::embedded(include_bytes!("../eval/nets/guide.nnue")));
-    if rules == Rules::Standard { &GUIDE } else { player }
+/// The network that gives new positions their numbers.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    /// One that was trained to guide proofs under `standard`.
+    Guide(&'a Network),
+    /// One that plays.
+    Player(&'a Network),
+}
+
+impl<'a> Source<'a> {
+    /// The best for `rules`. The first call under `standard` loads the built-in guide.
+    pub fn best(rules: Rules, player: &'a Network) -> Source<'a> {
+        static GUIDE: LazyLock<Network> =
+            LazyLock::new(|| Network::embedded(include_bytes!("../eval/nets/guide.nnue")));
+        if rules == Rules::Standard { Source::Guide(&GUIDE) } else { Source::Player(player) }
+    }
 }
 
 /// What the guide's network makes of a position.
@@ -76,6 +87,8 @@ impl Prospect {
 pub struct Guide<'a> {
     pub(super) evaluator: Evaluator<'a>,
     question: Question,
+    /// Whether its network is a guide, and not a player.
+    is_trained: bool,
     /// For each ply, the empty cells of the open boards.
     cells: [u8; 82],
 }
@@ -84,18 +97,20 @@ impl<'a> Guide<'a> {
     /// A guide that has entered `root`.
     #[cfg(feature = "unstable")]
     pub fn new(network: &'a Network, question: Question, root: &Position) -> Guide<'a> {
-        Guide::on_path(network, question, root, SimdPath::fastest())
+        Guide::on_path(Source::Guide(network), question, root, SimdPath::fastest())
     }
 
     pub(super) fn on_path(
-        network: &'a Network,
+        source: Source<'a>,
         question: Question,
         root: &Position,
         simd: SimdPath,
     ) -> Guide<'a> {
+        let (Source::Guide(network) | Source::Player(network)) = source;
+        let is_trained = matches!(source, Source::Guide(_));
         let mut evaluator = Evaluator::new(network, question.rules, simd);
         evaluator.refresh(root);
-        Guide { evaluator, question, cells: [root.most_plies_left() as u8; 82] }
+        Guide { evaluator, question, is_trained, cells: [root.most_plies_left() as u8; 82] }
     }
 
     /// Enters `child`, which is one move after `parent`.
@@ -124,12 +139,12 @@ impl<'a> Guide<'a> {
     pub(super) fn judge(&self, position: &Position) -> Prospect {
         let attacks = position.side_to_move() == self.question.attacker;
         let cells = f32::from(self.cells[position.ply()]);
-        let (logit, attack, defence, is_size_foreseen) = if self.question.rules == Rules::Standard {
+        let (logit, attack, defence, is_size_foreseen) = if self.is_trained {
             let Outlook { logit, size } = self.outlook(position);
             let attack = ATTACK_DOUBLINGS_PER_EMPTY_CELL * cells - logit - logit.max(0.0);
             (logit, attack, size + (logit + 1.0).max(0.0), attacks)
         } else {
-            // Draws are rarer here, so the surer move is also the quicker one to proof.
+            // A player knows no sizes, so the surer move is taken to be the quicker to prove.
             let logit = self.evaluator.evaluate(position).score as f32 / SCORE_PER_LOGIT;
             let lead = 2.0 * (if attacks { logit } else { -logit } - 1.0).clamp(-3.5, 3.5);
             (lead, cells / 2.0 - lead, cells / 2.0 + lead, false)

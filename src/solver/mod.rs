@@ -7,5 +7,5 @@ pub(crate) mod question;
 mod table;
 mod values;
 
-pub(crate) use values::{Budget, Solver};
+pub(crate) use values::{Budget, Resources, Solver};
 pub use values::{Solution, Value};

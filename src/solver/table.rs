@@ -1,74 +1,39 @@
-//! The solver's table. An entry is two atomic words, the first masked by the second, so that one
-//! torn between threads fails its key check.
-
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+//! The solver's entries in the hash table, and each thread's cache in front of it.
 
 use super::proof_numbers::ProofNumbers;
+use crate::hash_table::{HashTable, Stored};
 use crate::memory::prefetch;
 
-type Slot = [AtomicU64; 2];
-type Bucket = [Slot; 4];
-
-/// The low bits of the first word say how much work went into the entry. The rest is the key.
-const WORK_MASK: u64 = 63;
-
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a>(&'a [Bucket]);
+pub(super) struct Table<'a>(pub &'a HashTable);
 
-impl<'a> Table<'a> {
-    pub fn new(slots: &'a [Slot]) -> Table<'a> {
-        Table(slots.as_chunks().0)
-    }
-
+impl Table<'_> {
     pub fn prefetch(self, key: u64) {
-        prefetch(self.bucket(key));
+        self.0.prefetch(key);
     }
 
+    #[inline(always)]
     pub fn probe(self, key: u64) -> Option<ProofNumbers> {
-        self.bucket(key)
-            .iter()
-            .map(read)
-            .find(|&(tag, _)| (tag ^ key) <= WORK_MASK && tag != 0)
-            .map(|(_, numbers)| numbers)
+        self.0.probe(key).map(unpack)
     }
 
-    /// Replaces the same position, or else the entry that would be cheapest to work out again.
+    /// An entry's priority is the logarithm of the `nodes` that it would take to work out again.
     #[inline(always)]
     pub fn store(self, key: u64, numbers: ProofNumbers, nodes: u64) {
-        let mut work = u64::from((nodes | 2).ilog2());
-        let (mut victim, mut least_work) = (0, u64::MAX);
-        let bucket = self.bucket(key);
-        for (index, (tag, old)) in bucket.iter().map(read).enumerate() {
-            if tag ^ key <= WORK_MASK {
-                // Another thread may have finished what this one gave up on.
-                if old.is_known() && tag != 0 {
-                    return;
-                }
-                (victim, work) = (index, work.max(tag & WORK_MASK));
-                break;
-            } else if tag & WORK_MASK < least_work {
-                (victim, least_work) = (index, tag & WORK_MASK);
-            }
-        }
         let data = u64::from(numbers.proof.to_bits()) << 32 | u64::from(numbers.disproof.to_bits());
-        bucket[victim][0].store((key & !WORK_MASK | work) ^ data, Relaxed);
-        bucket[victim][1].store(data, Relaxed);
-    }
-
-    /// The key is turned so that the bits that the entry drops still choose the bucket.
-    fn bucket(self, key: u64) -> &'a Bucket {
-        &self.0[((u128::from(key.rotate_right(6)) * self.0.len() as u128) >> 64) as usize]
+        let priority = u64::from((nodes | 2).ilog2());
+        self.0.store(key, |old| match old {
+            // Another thread may have finished what this one gave up on.
+            Some(old) if unpack(old.data).is_known() => None,
+            Some(old) => Some(Stored { data, priority: priority.max(old.priority) }),
+            None => Some(Stored { data, priority }),
+        });
     }
 }
 
-fn read(slot: &Slot) -> (u64, ProofNumbers) {
-    let data = slot[1].load(Relaxed);
-    let numbers = ProofNumbers {
-        proof: f32::from_bits((data >> 32) as u32),
-        disproof: f32::from_bits(data as u32),
-    };
-    (slot[0].load(Relaxed) ^ data, numbers)
+fn unpack(data: u64) -> ProofNumbers {
+    let [proof, disproof] = [data >> 32, data].map(|bits| f32::from_bits(bits as u32));
+    ProofNumbers { proof, disproof }
 }
 
 /// One thread's latest entries. Most transpositions are near in time, and this stays in the

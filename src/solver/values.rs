@@ -9,11 +9,12 @@ use std::{fmt, thread};
 use arrayvec::ArrayVec;
 
 use super::dfpn::{Prover, Trail};
-use super::guide::{self, Guide};
+use super::guide::{Guide, Source};
 use super::question::Question;
 use super::table::{Recent, Table};
 use crate::eval::{Evaluator, Network, SimdPath};
 use crate::game::{Outcome, Player, Position, Rules, Square};
+use crate::hash_table::HashTable;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -87,13 +88,22 @@ pub(crate) struct Budget<'a> {
     pub on_progress: &'a mut dyn FnMut(u64, Duration),
 }
 
-/// Solves positions within one budget. What it proves stays in `memory` for later ones.
+/// What the solver works with.
+#[derive(Clone, Copy)]
+pub(crate) struct Resources<'a> {
+    /// Any entries of a solver's in it were made under the same rules.
+    pub table: &'a HashTable,
+    /// The network that plays.
+    pub network: &'a Network,
+    pub guide: Source<'a>,
+    pub simd: SimdPath,
+    pub rules: Rules,
+    pub threads: usize,
+}
+
+/// Solves positions within one budget. What it proves stays in the table for later ones.
 pub(crate) struct Solver<'a> {
-    memory: &'a [[AtomicU64; 2]],
-    network: &'a Network,
-    simd: SimdPath,
-    rules: Rules,
-    threads: usize,
+    resources: Resources<'a>,
     budget: Budget<'a>,
     nodes: AtomicU64,
     start: Instant,
@@ -101,32 +111,25 @@ pub(crate) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// `memory` is zeroed, or was last used by a solver under the same rules.
-    pub fn new(
-        memory: &'a [[AtomicU64; 2]],
-        network: &'a Network,
-        simd: SimdPath,
-        rules: Rules,
-        threads: usize,
-        budget: Budget<'a>,
-    ) -> Solver<'a> {
+    pub fn new(resources: Resources<'a>, budget: Budget<'a>) -> Solver<'a> {
         let (nodes, start) = (AtomicU64::new(0), Instant::now());
-        Solver {
-            memory,
-            network,
-            simd,
-            rules,
-            threads,
-            budget,
-            nodes,
-            start,
-            next_progress: PROGRESS_INTERVAL,
-        }
+        Solver { resources, budget, nodes, start, next_progress: PROGRESS_INTERVAL }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Whether `attacker` wins `position`, unless the budget runs out first.
+    pub fn wins(&mut self, position: &Position, attacker: Player) -> Option<bool> {
+        let verdict = Question { attacker, rules: self.resources.rules }.verdict(position);
+        let mover_succeeds = verdict.or_else(|| Some(self.ask(position, attacker)?.is_some()))?;
+        Some(mover_succeeds == (attacker == position.side_to_move()))
     }
 
     /// Solves `position` as if `moves` were its only moves, or all its moves if there are none.
     pub fn solve(&mut self, position: &Position, moves: &[Square]) -> Solution {
-        let found = match position.outcome(self.rules) {
+        let found = match position.outcome(self.resources.rules) {
             Some(outcome) => Some((Value::of(outcome, position.side_to_move()), None)),
             None if moves.is_empty() => {
                 self.value(position).map(|(value, best)| (value, Some(best)))
@@ -137,7 +140,7 @@ impl<'a> Solver<'a> {
         Solution {
             value,
             best_move: best_move.flatten(),
-            nodes: self.nodes.load(Relaxed),
+            nodes: self.nodes(),
             time: self.start.elapsed(),
         }
     }
@@ -156,11 +159,11 @@ impl<'a> Solver<'a> {
     /// Asks first whether the favourite wins, since a yes settles it.
     fn value(&mut self, position: &Position) -> Option<(Value, Square)> {
         let side = position.side_to_move();
-        let mut evaluator = Evaluator::new(self.network, self.rules, self.simd);
+        let Resources { network, rules, simd, .. } = self.resources;
+        let mut evaluator = Evaluator::new(network, rules, simd);
         let mut score_after = |square: Square| {
             let next = position.after(square);
-            evaluator.refresh(&next);
-            if next.wins_at_once() { i32::MIN } else { -evaluator.evaluate(&next).score }
+            if next.wins_at_once() { i32::MIN } else { -evaluator.evaluate_afresh(&next).score }
         };
         let (score, likely) =
             position.legal_moves().map(|square| (score_after(square), square)).max()?;
@@ -179,12 +182,11 @@ impl<'a> Solver<'a> {
 
     /// Every thread works on the question, and the first answer ends it.
     fn ask(&mut self, position: &Position, attacker: Player) -> Option<Option<Square>> {
-        let Solver { memory, network, simd, rules, start, ref nodes, .. } = *self;
-        let is_spent = self.budget.is_spent;
-        let (question, network) =
-            (Question { attacker, rules }, guide::network_for(rules, network));
+        let Resources { table, guide, simd, rules, threads, .. } = self.resources;
+        let (start, nodes, is_spent) = (self.start, &self.nodes, self.budget.is_spent);
+        let question = Question { attacker, rules };
         let answer = OnceLock::new();
-        let trails: Vec<Trail> = bytemuck::zeroed_vec(self.threads);
+        let trails: Vec<Trail> = bytemuck::zeroed_vec(threads);
         let work = |thread: usize, on_poll: &mut dyn FnMut(u64)| {
             let mut poll = |new: u64| {
                 let total = nodes.fetch_add(new, Relaxed) + new;
@@ -193,10 +195,10 @@ impl<'a> Solver<'a> {
             };
             let mut prover = Prover {
                 question,
-                table: Table::new(memory),
+                table: Table(table),
                 recent: Recent::new(),
                 positions: ArrayVec::new(),
-                guide: Guide::on_path(network, question, position, simd),
+                guide: Guide::on_path(guide, question, position, simd),
                 trail: &trails[thread],
                 other_trails: trails[..thread].iter().chain(&trails[thread + 1..]).collect(),
                 stopped: poll(0),
@@ -209,7 +211,7 @@ impl<'a> Solver<'a> {
             }
         };
         thread::scope(|scope| {
-            for thread in 1..self.threads {
+            for thread in 1..threads {
                 if let Err(error) =
                     thread::Builder::new().spawn_scoped(scope, move || work(thread, &mut |_| {}))
                 {

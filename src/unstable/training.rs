@@ -1,7 +1,9 @@
 //! The network's insides, for `ninefold-train`.
 
+pub use crate::container::{Container, Damage};
 pub use crate::eval::Forecast;
 pub use crate::eval::features::{Augmenter, FEATURES, FREE_MOVE, Inputs, features};
+pub use crate::eval::file::{Kind, NetworkFile};
 pub use crate::eval::weights::*;
 pub use crate::game::Pattern;
 pub use crate::solver::guide::{Guide, Outlook};
@@ -11,6 +13,12 @@ use crate::{Limits, Line, Network, NetworkError, OutOfMemory, Outcome, Position,
 /// Quantises `weights` as the engine does, refusing any that overflow.
 pub fn network(weights: &Weights) -> Result<Network, NetworkError> {
     Network::from_weights(weights)
+}
+
+/// Starts loading `item` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    crate::memory::prefetch(item);
 }
 
 /// A searcher that never loads the built-in network.

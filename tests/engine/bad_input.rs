@@ -17,7 +17,7 @@ const NO_POSITION: [&str; 6] = [
 fn each_bad_line_gets_one_error_that_names_the_token() {
     let cases = [
         ("frobnicate now", "'frobnicate'"),
-        ("isready now", "'now'"),
+        ("debug on now", "'now'"),
         ("query colour", "'colour'"),
         ("query", "missing"),
         ("debug maybe", "'maybe'"),

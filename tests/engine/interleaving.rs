@@ -146,7 +146,7 @@ impl Caller {
             if field(&line, "multipv") == "1" {
                 self.info = Some(line);
             }
-        } else {
+        } else if line != "info string value draw" {
             self.check_answer(line.strip_prefix("bestmove ").expect(&line));
         }
     }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod commands;
+mod consistency;
 mod dialects;
 mod formats;
 mod harness;

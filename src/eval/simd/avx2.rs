@@ -6,13 +6,14 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_ref};
 
 use super::{Update, portable};
-use crate::eval::network::{
+use crate::eval::layers::{
     ACCUMULATOR_ONE, Accumulator, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
 };
 use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};
 
 const ACCUMULATOR_REGISTERS: usize = 2 * WIDTH / 16;
 pub(super) const QUADS: usize = 2 * WIDTH / 4;
+pub(super) const L1_REGISTERS: usize = L1 / 8;
 pub(super) const L2_REGISTERS: usize = L2 / 8;
 /// Packing works within 128-bit halves. This puts the 64-bit quarters back in order.
 const UNSHUFFLE: i32 = 0b11_01_10_00;
@@ -101,15 +102,15 @@ pub(super) fn screlu(
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn l1_sums(quads: &[i32; QUADS], l1: &L1Layer) -> [__m256i; 2] {
-    let weights: &[[[__m256i; 2]; 2]; QUADS / 2] = cast_ref(&l1.by_quad);
-    let mut sums: [__m256i; 2] = cast(l1.bias);
+fn l1_sums(quads: &[i32; QUADS], l1: &L1Layer) -> [__m256i; L1_REGISTERS] {
+    let weights: &[[[__m256i; L1_REGISTERS]; 2]; QUADS / 2] = cast_ref(&l1.by_quad);
+    let mut sums: [__m256i; L1_REGISTERS] = cast(l1.bias);
     for (quads, weights) in quads.as_chunks::<2>().0.iter().zip(weights) {
         let (first, second) = (_mm256_set1_epi32(quads[0]), _mm256_set1_epi32(quads[1]));
-        for (half, sum) in sums.iter_mut().enumerate() {
+        for (part, sum) in sums.iter_mut().enumerate() {
             let products = _mm256_add_epi16(
-                _mm256_maddubs_epi16(first, weights[0][half]),
-                _mm256_maddubs_epi16(second, weights[1][half]),
+                _mm256_maddubs_epi16(first, weights[0][part]),
+                _mm256_maddubs_epi16(second, weights[1][part]),
             );
             *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(products, _mm256_set1_epi16(1)));
         }
@@ -120,15 +121,19 @@ fn l1_sums(quads: &[i32; QUADS], l1: &L1Layer) -> [__m256i; 2] {
 /// The capped positive parts and then the negative parts, two to an item.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn split_signs(sums: [__m256i; 2]) -> [i32; L1] {
+pub(super) fn split_signs(sums: [__m256i; L1_REGISTERS]) -> [i32; L1] {
     let zero = _mm256_setzero_si256();
-    let shuffled = _mm256_packs_epi32(
-        _mm256_srai_epi32::<L1_SHIFT>(sums[0]),
-        _mm256_srai_epi32::<L1_SHIFT>(sums[1]),
-    );
-    let outputs = _mm256_permute4x64_epi64::<UNSHUFFLE>(shuffled);
     let cap = |part| _mm256_min_epi16(_mm256_max_epi16(part, zero), _mm256_set1_epi16(HIDDEN_CAP));
-    cast([cap(outputs), cap(_mm256_subs_epi16(zero, outputs))])
+    let mut parts = [[zero; L1_REGISTERS / 2]; 2];
+    for (index, &[low, high]) in sums.as_chunks().0.iter().enumerate() {
+        let shuffled = _mm256_packs_epi32(
+            _mm256_srai_epi32::<L1_SHIFT>(low),
+            _mm256_srai_epi32::<L1_SHIFT>(high),
+        );
+        let outputs = _mm256_permute4x64_epi64::<UNSHUFFLE>(shuffled);
+        (parts[0][index], parts[1][index]) = (cap(outputs), cap(_mm256_subs_epi16(zero, outputs)));
+    }
+    cast(parts)
 }
 
 #[inline]

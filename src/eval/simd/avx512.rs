@@ -7,8 +7,8 @@ use std::hint::black_box;
 
 use bytemuck::{cast, cast_ref};
 
-use super::avx2::{self, L2_REGISTERS, QUADS};
-use crate::eval::network::{Accumulator, L1Layer, L2Layer};
+use super::avx2::{self, L1_REGISTERS, L2_REGISTERS, QUADS};
+use crate::eval::layers::{Accumulator, L1Layer, L2Layer};
 use crate::eval::weights::{L1, OUTPUTS};
 
 #[target_feature(enable = "avx512vl,avx512vnni,bmi1,bmi2")]
@@ -25,20 +25,19 @@ pub(super) fn propagate(
 
 #[inline]
 #[target_feature(enable = "avx512vl,avx512vnni,bmi1,bmi2")]
-fn l1_sums(quads: &[i32; QUADS], l1: &L1Layer) -> [__m256i; 2] {
-    let weights: &[[__m256i; 2]; QUADS] = cast_ref(&l1.by_quad);
+fn l1_sums(quads: &[i32; QUADS], l1: &L1Layer) -> [__m256i; L1_REGISTERS] {
+    let weights: &[[__m256i; L1_REGISTERS]; QUADS] = cast_ref(&l1.by_quad);
     // Several chains for each sum hide the instruction's latency.
-    let mut chains = [[_mm256_setzero_si256(); 2]; 4];
+    let mut chains = [[_mm256_setzero_si256(); L1_REGISTERS]; 2];
     chains[0] = cast(l1.bias);
-    for (quads, weights) in quads.as_chunks::<4>().0.iter().zip(weights.as_chunks::<4>().0) {
+    for (quads, weights) in quads.as_chunks::<2>().0.iter().zip(weights.as_chunks::<2>().0) {
         for ((sums, &quad), weights) in chains.iter_mut().zip(quads).zip(weights) {
             for (sum, &weights) in sums.iter_mut().zip(weights) {
                 *sum = _mm256_dpbusd_epi32(*sum, _mm256_set1_epi32(quad), weights);
             }
         }
     }
-    let [a, b, c, d] = chains;
-    add(add(a, b), add(c, d))
+    add(chains[0], chains[1])
 }
 
 #[inline]

@@ -10,7 +10,7 @@ mod portable;
 use std::fmt;
 use std::str::FromStr;
 
-use super::network::{Accumulator, BoardRows, L1Layer, L2Layer};
+use super::layers::{Accumulator, BoardRows, L1Layer, L2Layer};
 use super::weights::OUTPUTS;
 use crate::game::Pattern;
 use crate::notation::ParseError;

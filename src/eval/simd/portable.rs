@@ -6,7 +6,7 @@ use bytemuck::{cast, cast_ref};
 use wide::{i16x8, i32x4};
 
 use super::Update;
-use crate::eval::network::{
+use crate::eval::layers::{
     ACCUMULATOR_ONE, ACTIVE_ONE, Accumulator, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
 };
 use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};

@@ -71,12 +71,14 @@ pub(crate) enum Query {
     Boards,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Intent {
     /// The old position is no longer the one that the caller means.
     SetPosition,
     /// The caller is waiting for a `bestmove`.
     Search,
+    /// A command that takes no words, with some after it. It is carried out all the same.
+    Plain(Box<Command>),
     Other,
 }
 

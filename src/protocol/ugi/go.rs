@@ -9,6 +9,8 @@ use crate::search::{Clock, Limits};
 
 /// The depth searched when a `go` was meant to be limited, but no limit applies.
 const FALLBACK_DEPTH: u32 = 10;
+/// The same for `go solve`, which has no depth.
+const FALLBACK_SOLVE_NODES: u64 = 1_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Go {
@@ -30,17 +32,21 @@ pub(crate) struct Go {
 impl Go {
     /// Whether its `bestmove` waits for a `stop`.
     pub fn is_infinite(&self) -> bool {
-        self.infinite || (self.names_no_limit() && !self.ponder)
+        self.infinite || (self.names_no_limit() && !self.ponder && !self.solve)
     }
 
     /// Whether `ponderhit` leaves it nothing to go by, and so ends it.
     pub fn ends_on_ponder_hit(&self) -> bool {
-        self.ponder && !self.infinite && self.names_no_limit()
+        self.ponder && !self.infinite && !self.solve && self.names_no_limit()
     }
 
     fn names_no_limit(&self) -> bool {
-        let bare =
-            Go { search_moves: self.search_moves.clone(), ponder: self.ponder, ..Go::default() };
+        let bare = Go {
+            search_moves: self.search_moves.clone(),
+            ponder: self.ponder,
+            solve: self.solve,
+            ..Go::default()
+        };
         *self == bare
     }
 
@@ -61,8 +67,15 @@ impl Go {
             }),
             ..Limits::default()
         };
-        if limits == Limits::default() && !self.solve && !self.infinite && !self.names_no_limit() {
-            limits.depth = Some(FALLBACK_DEPTH);
+        if self.solve {
+            (limits.depth, limits.mate) = (None, None);
+        }
+        if limits == Limits::default() && !self.infinite && !self.names_no_limit() {
+            limits = if self.solve {
+                Limits::nodes(FALLBACK_SOLVE_NODES)
+            } else {
+                Limits::depth(FALLBACK_DEPTH)
+            };
         }
         limits.search_moves.clone_from(&self.search_moves);
         limits

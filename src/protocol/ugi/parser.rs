@@ -59,7 +59,11 @@ pub(crate) fn parse(line: Result<&str, &BadLine>) -> Command {
             ParseError::new(format!("unknown command {}; try 'help'", quote(next_word(text))))
         }
     };
-    Command::Rejected(intent(text), cause)
+    let intent = match plain(text) {
+        Ok((_, command)) => Intent::Plain(Box::new(command)),
+        Err(_) => intent(text),
+    };
+    Command::Rejected(intent, cause)
 }
 
 fn intent(line: &str) -> Intent {
@@ -71,19 +75,6 @@ fn intent(line: &str) -> Intent {
 }
 
 fn command(input: &str) -> Parsed<'_, Command> {
-    let plain = alt((
-        value(Command::Handshake(Flavour::Ugi), keyword("ugi")),
-        value(Command::Handshake(Flavour::Uci), keyword("uci")),
-        value(Command::IsReady, keyword("isready")),
-        value(Command::NewGame, alt((keyword("uginewgame"), keyword("ucinewgame")))),
-        value(Command::Diagram, keyword("d")),
-        value(Command::Eval, keyword("eval")),
-        value(Command::Help, keyword("help")),
-        value(Command::Stop, keyword("stop")),
-        value(Command::PonderHit, keyword("ponderhit")),
-        value(Command::Wait, keyword("wait")),
-        value(Command::Quit, keyword("quit")),
-    ));
     alt((
         preceded(keyword("position"), position).map(Command::Position),
         preceded((keyword("go"), keyword("perft")), count("perft")).map(Command::Perft),
@@ -98,6 +89,24 @@ fn command(input: &str) -> Parsed<'_, Command> {
         preceded(keyword("debug"), switch).map(Command::Debug),
         preceded(keyword("bench"), opt(parsed_word)).map(Command::Bench),
         plain,
+    ))
+    .parse(input)
+}
+
+/// A command that is one word.
+fn plain(input: &str) -> Parsed<'_, Command> {
+    alt((
+        value(Command::Handshake(Flavour::Ugi), keyword("ugi")),
+        value(Command::Handshake(Flavour::Uci), keyword("uci")),
+        value(Command::IsReady, keyword("isready")),
+        value(Command::NewGame, alt((keyword("uginewgame"), keyword("ucinewgame")))),
+        value(Command::Diagram, keyword("d")),
+        value(Command::Eval, keyword("eval")),
+        value(Command::Help, keyword("help")),
+        value(Command::Stop, keyword("stop")),
+        value(Command::PonderHit, keyword("ponderhit")),
+        value(Command::Wait, keyword("wait")),
+        value(Command::Quit, keyword("quit")),
     ))
     .parse(input)
 }

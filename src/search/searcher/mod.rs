@@ -14,10 +14,11 @@ use self::tables::Tables;
 use super::levels::Level;
 use super::report::judge;
 use super::shared::Shared;
+use super::table::Table;
 use super::time::Deadlines;
 use super::{Evaluation, Limits, Report, Signals, threads};
 use crate::eval::{Network, Wdl};
-use crate::game::Position;
+use crate::game::{Position, Symmetry};
 use crate::memory::OutOfMemory;
 
 /// Searches positions, and keeps what it learnt for the next search of the same game.
@@ -28,6 +29,9 @@ pub struct Searcher {
     tables: Tables,
     /// The seed of this game, unless the user fixed one.
     game_seed: u64,
+    /// A game's first search turns its position to a canonical image, so that mirror images get
+    /// the same answer. The later ones keep that turn, so that they can use the table.
+    orientation: Option<Symmetry>,
 }
 
 impl Searcher {
@@ -45,6 +49,7 @@ impl Searcher {
             settings: Settings::new(network),
             tables: Tables::new(hash_megabytes)?,
             game_seed: random_seed(),
+            orientation: None,
         })
     }
 
@@ -52,6 +57,7 @@ impl Searcher {
     pub fn new_game(&mut self) {
         self.tables.clear();
         self.game_seed = random_seed();
+        self.orientation = None;
     }
 
     /// Searches `position` until one of `limits` is reached.
@@ -77,30 +83,39 @@ impl Searcher {
         signals: &Signals,
         on_progress: Option<&mut dyn FnMut(Report)>,
     ) -> Report {
-        let Searcher { settings, tables, game_seed } = self;
+        let Searcher { settings, tables, game_seed, orientation } = self;
+        let (start, level) = (Instant::now(), Level::numbered(settings.level));
+        let (orientation, lines) = match level {
+            Some(_) => (Symmetry::IDENTITY, 1),
+            None => {
+                (*orientation.get_or_insert_with(|| position.canonical_symmetry()), settings.lines)
+            }
+        };
         let contempt = settings.contempt(position, limits);
-        tables.transpositions.begin_search(contempt.salt());
+        tables.begin_search();
         let shared = &Shared {
-            root: *position,
+            root: orientation.position(position),
+            orientation,
             rules: settings.rules,
             limits,
             signals,
-            table: &tables.transpositions,
+            table: Table::new(&tables.hash, contempt.salt()),
             network: &settings.network,
             simd: settings.simd,
-            lines: settings.lines,
+            lines,
+            plays: settings.plays(limits),
             contempt,
             has_helpers: tables.threads() > 1,
-            start: Instant::now(),
+            start,
             deadlines: Deadlines::new(limits, position.ply()),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
-        if let Some(level) = Level::numbered(settings.level) {
+        if let Some(level) = level {
             let (chosen, nodes) = level.choose(shared, settings.seed.unwrap_or(*game_seed));
             return Report::new(shared, chosen.as_slice(), nodes, position.ply());
         }
-        threads::search(shared, &mut tables.histories, on_progress)
+        threads::search(shared, &mut tables.thread_data, on_progress)
     }
 
     /// What the network and the rules say of `position`, with no search.

@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant};
 
 use super::Searcher;
-use crate::eval::Wdl;
+use super::settings::Settings;
 use crate::game::{Position, Square};
-use crate::search::report::judge;
+use crate::search::report::{PROVEN_DRAW, judge};
 use crate::search::score::Score;
 use crate::search::time::Deadlines;
-use crate::search::{Evaluation, Limits, Line, Report, Signals};
-use crate::solver::{Budget, Solution, Solver, Value};
+use crate::search::{Limits, Line, Report, Signals};
+use crate::solver::guide::Source;
+use crate::solver::{Budget, Resources, Solution, Solver, Value};
 
 impl Searcher {
     /// Proves `position` a win, draw or loss, unless one of `limits` comes first.
@@ -28,6 +29,8 @@ impl Searcher {
         signals: &Signals,
         mut on_progress: impl FnMut(u64, Duration),
     ) -> Solution {
+        self.prepare_solver();
+        self.tables.begin_solve();
         let (start, deadlines) = (Instant::now(), Deadlines::new(limits, position.ply()));
         let is_spent = |nodes: u64| {
             limits.nodes.is_some_and(|most| nodes >= most) || deadlines.is_cut_short(signals, start)
@@ -35,16 +38,16 @@ impl Searcher {
         let budget = Budget { is_spent: &is_spent, on_progress: &mut on_progress };
         let moves: Vec<Square> =
             position.legal_moves().filter(|square| limits.search_moves.contains(square)).collect();
-        let threads = self.tables.threads();
-        Solver::new(
-            self.tables.transpositions.lend(),
-            &self.settings.network,
-            self.settings.simd,
-            self.settings.rules,
-            threads,
-            budget,
-        )
-        .solve(position, &moves)
+        let Settings { ref network, rules, simd, .. } = self.settings;
+        let (guide, threads) = (Source::best(rules, network), self.tables.threads());
+        let resources =
+            Resources { table: &self.tables.hash, network, guide, simd, rules, threads };
+        Solver::new(resources, budget).solve(position, &moves)
+    }
+
+    /// Loads what the solver needs, so that no solve spends its time on that.
+    pub(crate) fn prepare_solver(&self) {
+        Source::best(self.settings.rules, &self.settings.network);
     }
 
     /// A solution in the form of a search's result. Without a proof, the evaluation picks from `moves`.
@@ -57,8 +60,9 @@ impl Searcher {
         let score_after = |square: Square| -self.settings.static_score(&position.after(square));
         let candidates =
             position.legal_moves().filter(|square| moves.is_empty() || moves.contains(square));
-        let best =
-            solution.best_move.or_else(|| candidates.max_by_key(|&square| score_after(square)));
+        // The distance of a loss must hold for every defence, so it is taken from the longest.
+        let proven = solution.best_move.filter(|_| solution.value != Some(Value::Loss));
+        let best = proven.or_else(|| candidates.max_by_key(|&square| score_after(square)));
         let line = best.map(|square| {
             let (guess, latest) =
                 (score_after(square), position.ply() + position.most_plies_left());
@@ -68,7 +72,7 @@ impl Searcher {
                 _ => guess,
             };
             let (evaluation, wdl) = match solution.value {
-                Some(Value::Draw) => (Evaluation::Centipawns(0), Wdl::DRAW),
+                Some(Value::Draw) => PROVEN_DRAW,
                 _ => judge(position, self.settings.rules, &self.settings.network, score),
             };
             Line { moves: vec![square], evaluation, wdl, depth: 0, score }
@@ -77,6 +81,7 @@ impl Searcher {
             lines: line.into_iter().collect(),
             nodes: solution.nodes,
             time: solution.time,
+            is_proven_draw: solution.value == Some(Value::Draw),
             selective_depth: 1,
             per_mille_full: 0,
         }

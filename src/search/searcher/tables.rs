@@ -1,43 +1,63 @@
-//! What one search leaves for the next: the transposition table, and each thread's histories.
+//! What one search leaves for the next: the hash table, and each thread's own data.
 
+use crate::hash_table::HashTable;
 use crate::memory::{self, OutOfMemory};
-use crate::search::table::Table;
-use crate::search::worker::Histories;
+use crate::search::worker::ThreadData;
 
 pub(super) struct Tables {
-    pub transpositions: Table,
+    pub hash: HashTable,
     /// One for each thread.
-    pub histories: Vec<Histories>,
+    pub thread_data: Vec<ThreadData>,
+    /// Whether the last call was to solve, and not to search.
+    was_solving: bool,
 }
 
 impl Tables {
     pub fn new(megabytes: usize) -> Result<Tables, OutOfMemory> {
-        Ok(Tables { transpositions: Table::new(megabytes)?, histories: bytemuck::zeroed_vec(1) })
+        let (hash, thread_data) = (HashTable::new(megabytes)?, bytemuck::zeroed_vec(1));
+        Ok(Tables { hash, thread_data, was_solving: false })
     }
 
     pub fn clear(&mut self) {
-        self.transpositions.clear();
-        bytemuck::fill_zeroes(&mut self.histories);
+        self.hash.clear();
+        self.was_solving = false;
+        bytemuck::fill_zeroes(&mut self.thread_data);
+    }
+
+    /// Searching and solving each start with an empty table, so neither changes the other's result.
+    pub fn begin_search(&mut self) {
+        if std::mem::take(&mut self.was_solving) {
+            self.hash.forget();
+        }
+        self.hash.begin_search();
+    }
+
+    /// Solves in a row count as one search, since a proof is worth no less for being old.
+    pub fn begin_solve(&mut self) {
+        if !std::mem::replace(&mut self.was_solving, true) {
+            self.hash.forget();
+            self.hash.begin_search();
+        }
     }
 
     pub fn resize(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
-        let table = Table::new(megabytes)?;
-        if table.size() > self.transpositions.size() {
+        let hash = HashTable::new(megabytes)?;
+        if hash.size() > self.hash.size() {
             memory::check_room_for(self.threads())?;
         }
-        self.transpositions = table;
+        (self.hash, self.was_solving) = (hash, false);
         Ok(())
     }
 
     pub fn threads(&self) -> usize {
-        self.histories.len()
+        self.thread_data.len()
     }
 
     pub fn set_threads(&mut self, threads: usize) -> Result<(), OutOfMemory> {
         if threads > self.threads() {
             memory::check_room_for(threads)?;
         }
-        self.histories.resize_with(threads, bytemuck::Zeroable::zeroed);
+        self.thread_data = bytemuck::zeroed_vec(threads);
         Ok(())
     }
 }

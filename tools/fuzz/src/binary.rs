@@ -5,20 +5,20 @@
 
 use std::sync::LazyLock;
 
-use ninefold::unstable::training::{self, Weights};
-use ninefold::{Limits, Position};
+use ninefold::unstable::training;
+use ninefold::{Limits, Network, Position};
 use ninefold_train::fuzzing;
 
 use crate::RULE_SETS;
 
-const NETWORK: &[u8] = include_bytes!("../../../tests/data/network-v1.nnue");
+const NETWORK: &[u8] = include_bytes!("../../../tests/data/network-v2.nnue");
 /// An input that starts with this is a list of changes.
 const CHANGES: &[u8] = b"changes:";
 
 /// A network file. One that is accepted must play legal moves, with chances that add up.
 pub fn network(input: &[u8]) -> bool {
     let plays = |file: &Vec<u8>| {
-        let network = training::network(&*Weights::from_bytes(file).ok()?).ok()?;
+        let network = Network::from_bytes(file).ok()?;
         let mut searcher = training::searcher(1, network).expect("1 MB is free");
         for rules in RULE_SETS {
             searcher.set_rules(rules);

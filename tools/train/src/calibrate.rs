@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use ninefold::unstable::training::{
-    self, Calibration, Knot, LOGIT_KNOTS, PLY_KNOTS, SCORE_PER_LOGIT,
+    self, Calibration, Kind, Knot, LOGIT_KNOTS, PLY_KNOTS, SCORE_PER_LOGIT,
 };
 use ninefold::{Outcome, Wdl};
-use ninefold_shared::{print, write_whole};
+use ninefold_shared::print;
 
 use crate::games::{self, RULE_SETS};
-use crate::{samples, storage};
+use crate::{parameters, samples, storage};
 
 const ITERATIONS: usize = 250;
 /// How hard a knot is pulled toward those at the plies beside it. That settles the ones that few
@@ -41,7 +41,7 @@ struct Observation {
 
 impl Calibrate {
     pub fn run(&self) -> Result<()> {
-        let mut weights = storage::load_weights(&self.network)?;
+        let mut weights = storage::load_player(&self.network)?;
         let observations = self.observe()?;
         for ((rules, head), observations) in
             RULE_SETS.iter().zip(&mut weights.heads).zip(&observations)
@@ -55,7 +55,7 @@ impl Calibrate {
                 table(&head.calibration, observations)
             ))?;
         }
-        self.out.as_ref().map_or(Ok(()), |path| write_whole(path, &weights.to_bytes()))
+        self.out.as_ref().map_or(Ok(()), |path| storage::save_network(path, Kind::Player, weights))
     }
 
     fn observe(&self) -> Result<[Vec<Observation>; 2]> {
@@ -85,11 +85,6 @@ impl Calibrate {
         })?;
         Ok(observations)
     }
-}
-
-/// What a network starts with: the lead grows in step with the score.
-pub fn plain() -> Calibration {
-    Calibration(PLY_KNOTS.map(|_| LOGIT_KNOTS.map(|logit| Knot { lead: 0.7 * logit, draw: 0.0 })))
 }
 
 /// One Newton step on the likelihood, taking each parameter by itself.
@@ -150,7 +145,7 @@ fn rising(values: impl Iterator<Item = (f32, f64)>) -> Vec<f32> {
 }
 
 fn fit(observations: &[Observation]) -> Calibration {
-    let mut calibration = plain();
+    let mut calibration = parameters::first_calibration();
     (0..ITERATIONS).for_each(|_| improve(&mut calibration, observations));
     calibration
 }

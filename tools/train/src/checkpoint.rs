@@ -5,15 +5,17 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use ninefold::unstable::training::Weights;
+use ninefold::unstable::training::{Container, Weights};
 
 use crate::optimiser::Optimiser;
 use crate::storage::Format;
 
 /// The body is the run's fingerprint, the steps taken, and then the weights and the optimiser's
 /// state as little-endian `f32`.
-const FORMAT: Format =
-    Format { name: "Ninefold training checkpoint", magic: b"ninefold-checkpoint", version: 1 };
+const FORMAT: Format = Format {
+    name: "Ninefold training checkpoint",
+    container: Container { magic: b"ninefold-checkpoint", version: 1 },
+};
 
 pub struct Checkpoint {
     /// Tells this run's settings and data from another's.

@@ -4,16 +4,15 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ninefold::unstable::training::{self, Weights};
-use ninefold_shared::{Progress, write_whole};
+use ninefold::unstable::training::{self, Kind, Weights};
+use ninefold_shared::Progress;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use crate::checkpoint::Checkpoint;
 use crate::model::Model;
-
-use crate::parameters;
 use crate::samples::Sample;
+use crate::{parameters, storage};
 
 pub const BATCH: usize = 16_384;
 const WARM_UP_STEPS: f32 = 30.0;
@@ -65,7 +64,10 @@ impl Descent<'_> {
             crc32fast::hash(format!("{task} {steps} {rate} {decay} {seed}").as_bytes());
         let mut state = match Checkpoint::load(&path, fingerprint)? {
             Some(checkpoint) => {
-                eprintln!("resuming after step {}", checkpoint.optimiser.steps_taken);
+                ninefold_shared::note(format_args!(
+                    "resuming after step {}",
+                    checkpoint.optimiser.steps_taken
+                ));
                 checkpoint
             }
             None => Checkpoint::new(fingerprint, first()?),
@@ -104,10 +106,10 @@ impl Descent<'_> {
     }
 
     /// Writes the network, unless it could overflow, and drops the checkpoint.
-    pub fn finish(&self, weights: &Weights) -> Result<()> {
-        training::network(weights)
+    pub fn finish(&self, kind: Kind, weights: Box<Weights>) -> Result<()> {
+        training::network(&weights)
             .context("the engine cannot run this network; try more --decay")?;
-        write_whole(self.out, &weights.to_bytes())?;
+        storage::save_network(self.out, kind, weights)?;
         Ok(std::fs::remove_file(self.checkpoint())?)
     }
 

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ninefold::unstable::training::Augmenter;
+use ninefold::unstable::training::{Augmenter, Kind};
 use rand::Rng;
 use rand_pcg::Pcg64;
 
@@ -49,7 +49,11 @@ impl Fit {
     pub fn run(&self) -> Result<()> {
         let Settings { pace, lambda, late } = self.settings;
         let mut samples = Samples::load(&self.sources, lambda)?;
-        eprintln!("{} positions, and {} held out", samples.training.len(), samples.held_out.len());
+        ninefold_shared::note(format_args!(
+            "{} positions, and {} held out",
+            samples.training.len(),
+            samples.held_out.len()
+        ));
         let first = || storage::first_weights(self.from.as_deref(), pace.seed);
         let descent = Descent { out: &self.out, steps: self.steps, pace };
         let augmenter = Augmenter::default();
@@ -58,12 +62,12 @@ impl Fit {
             Ok(self.draw_batch(&samples.training, &augmenter, rng))
         })?;
         if !samples.held_out.is_empty() {
-            eprintln!(
+            ninefold_shared::note(format_args!(
                 "held-out loss {:.6}",
                 Model::default().loss(&weights, &mut samples.held_out, None)
-            );
+            ));
         }
-        descent.finish(&weights)
+        descent.finish(Kind::Player, weights)
     }
 
     fn draw_batch(

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use ninefold::unstable::training::Container;
 use ninefold::{Position, Rules, Square};
 
 use crate::storage::Format;
@@ -14,7 +15,10 @@ use crate::storage::Format;
 pub const EXTENSION: &str = "games";
 pub const RULE_SETS: [Rules; 2] = [Rules::Standard, Rules::CodinGame];
 
-const FORMAT: Format = Format { name: "Ninefold games file", magic: b"ninefold-games", version: 1 };
+const FORMAT: Format = Format {
+    name: "Ninefold games file",
+    container: Container { magic: b"ninefold-games", version: 1 },
+};
 const EXPLORING: u8 = 0x80;
 const NO_SCORE: i16 = i16::MIN;
 

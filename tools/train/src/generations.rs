@@ -4,7 +4,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ninefold_shared::{Shard, print, write_whole};
+use ninefold::unstable::training::Kind;
+use ninefold_shared::{Shard, print};
 
 use crate::descent::Pace;
 use crate::fit::{Fit, Settings};
@@ -48,12 +49,16 @@ impl Generations {
     pub fn run(&self) -> Result<()> {
         if !self.network(0).exists() {
             let first = storage::first_weights(self.from.as_deref(), self.settings.pace.seed)?;
-            write_whole(&self.network(0), &first.to_bytes())?;
+            storage::save_network(&self.network(0), Kind::Player, first)?;
         }
         for generation in
             (0..self.generations).filter(|generation| !self.network(generation + 1).exists())
         {
-            eprintln!("making network {} of {}", generation + 1, self.generations);
+            ninefold_shared::note(format_args!(
+                "making network {} of {}",
+                generation + 1,
+                self.generations
+            ));
             self.step(generation)?;
         }
         print(self.network(self.generations).display())

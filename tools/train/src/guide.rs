@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use ninefold::unstable::training::{self, Question};
+use ninefold::unstable::training::{self, Kind, Question};
 use ninefold::{Network, Player, Position, Rules, Symmetry};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
@@ -53,7 +53,7 @@ impl TrainGuide {
                 };
                 Ok(draw_batch(network, &starts, rng))
             })?;
-        descent.finish(&weights)
+        descent.finish(Kind::Guide, weights)
     }
 
     fn starts(&self) -> Result<Vec<Position>> {

@@ -1,10 +1,10 @@
 //! The weights as a list of tensors: how each starts out, and the range that it must keep to.
 
-use ninefold::unstable::training::{L1_LIMIT, L1_STEP, L2_LIMIT, L2_STEP, Weights};
+use ninefold::unstable::training::{
+    Calibration, Knot, L1_LIMIT, L1_STEP, L2_LIMIT, L2_STEP, LOGIT_KNOTS, PLY_KNOTS, Weights,
+};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-
-use crate::calibrate;
 
 pub struct Tensor<'a> {
     pub values: &'a mut [f32],
@@ -75,9 +75,25 @@ pub fn random(seed: u64) -> Box<Weights> {
     let first = head.l1_buckets[0];
     head.l1_buckets.fill(first);
     head.output_bias[1] = FIRST_RISK.log2();
-    head.calibration = calibrate::plain();
+    head.calibration = first_calibration();
     weights.heads[1] = weights.heads[0];
     weights
+}
+
+/// Gives random incoming weights to each unit that has none, as after reading a narrower network.
+///
+/// Such a unit could never learn. Its outgoing weights stay zero, so the evaluation is unchanged.
+pub fn revive(weights: &mut Weights, seed: u64) {
+    for (tensor, fresh) in tensors(weights).into_iter().zip(tensors(&mut random(seed))) {
+        let Some(columns) = tensor.columns else { continue };
+        for column in 0..columns {
+            let incoming = (column..tensor.values.len()).step_by(columns);
+            if incoming.clone().all(|index| tensor.values[index] == 0.0) {
+                // Trained inputs are larger than those that the first weights are scaled for.
+                incoming.for_each(|index| tensor.values[index] = fresh.values[index] / 2.0);
+            }
+        }
+    }
 }
 
 /// Rounds the weights that the engine keeps as small integers.
@@ -87,4 +103,9 @@ pub fn quantise(weights: &mut Weights) {
             tensor.values.iter_mut().for_each(|value| *value = (*value / step).round() * step);
         }
     }
+}
+
+/// What a network starts with: the lead grows in step with the score.
+pub fn first_calibration() -> Calibration {
+    Calibration(PLY_KNOTS.map(|_| LOGIT_KNOTS.map(|logit| Knot { lead: 0.7 * logit, draw: 0.0 })))
 }

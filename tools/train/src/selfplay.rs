@@ -73,7 +73,7 @@ pub struct Selfplay {
 impl Selfplay {
     pub fn run(&self) -> Result<()> {
         let network = match &self.network {
-            Some(path) => training::network(&*storage::load_weights(path)?)?,
+            Some(path) => training::network(&*storage::load_player(path)?)?,
             None => Network::default(),
         };
         let files =

@@ -1,49 +1,55 @@
-//! Reading the trainer's files, which show any damage.
+//! Reading and writing the trainer's files, which show any damage.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use ninefold::unstable::training::Weights;
+use anyhow::{Context, Result, anyhow, ensure};
+use ninefold::unstable::training::{Container, Damage, Kind, NetworkFile, Weights};
+use ninefold_shared::write_whole;
 
 use crate::parameters;
 
-pub fn load_weights(path: &Path) -> Result<Box<Weights>> {
-    Weights::load(path).with_context(|| format!("cannot use the network {}", path.display()))
+/// The weights of a network that plays.
+pub fn load_player(path: &Path) -> Result<Box<Weights>> {
+    NetworkFile::load(path).and_then(NetworkFile::player).with_context(|| cannot_use(path))
 }
 
-/// The network to start training from: the one at `path`, or else random weights.
+/// The weights to start training from: those at `path`, of either kind, or else random ones.
 pub fn first_weights(path: Option<&Path>, seed: u64) -> Result<Box<Weights>> {
-    path.map_or_else(|| Ok(parameters::random(seed)), load_weights)
+    let Some(path) = path else { return Ok(parameters::random(seed)) };
+    let mut weights = NetworkFile::load(path).with_context(|| cannot_use(path))?.weights;
+    parameters::revive(&mut weights, seed);
+    Ok(weights)
 }
 
-/// A file format: magic, a little-endian version, the body, and a CRC-32 of all that.
+fn cannot_use(path: &Path) -> String {
+    format!("cannot use the network {}", path.display())
+}
+
+pub fn save_network(path: &Path, kind: Kind, weights: Box<Weights>) -> Result<()> {
+    write_whole(path, &NetworkFile { kind, weights }.to_bytes())
+}
+
+/// One of the trainer's own files.
 pub struct Format {
     pub name: &'static str,
-    pub magic: &'static [u8],
-    pub version: u32,
+    pub container: Container,
 }
 
 impl Format {
     pub fn seal(&self, body: &[u8]) -> Vec<u8> {
-        let mut bytes = [self.magic, &self.version.to_le_bytes(), body].concat();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        self.container.seal(body)
     }
 
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {
-        let Some(rest) = bytes.strip_prefix(self.magic) else { bail!("it is not a {}", self.name) };
-        let (version, rest) = rest.split_first_chunk().context("it is cut short")?;
-        let version = u32::from_le_bytes(*version);
-        ensure!(
-            version == self.version,
-            "it has format version {version}, and this release reads version {}",
-            self.version
-        );
-        let (body, checksum) = rest.split_last_chunk().context("it is cut short")?;
-        ensure!(
-            crc32fast::hash(&bytes[..bytes.len() - 4]) == u32::from_le_bytes(*checksum),
-            "its checksum is wrong, so it is damaged or cut short"
-        );
-        Ok(body)
+        let file = self.container.open(bytes).map_err(|damage| match damage {
+            Damage::Magic => anyhow!("it is not a {}", self.name),
+            Damage::Version(version) => anyhow!(
+                "it has format version {version}, and this release reads version {}",
+                self.container.version
+            ),
+            Damage::CutShort => anyhow!("it is cut short"),
+        })?;
+        ensure!(file.is_intact, "its checksum is wrong, so it is damaged or cut short");
+        Ok(file.body)
     }
 }

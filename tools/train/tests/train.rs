@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use ninefold::Network;
+use ninefold::{Network, NetworkError};
 
 fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold-train"));
@@ -126,5 +126,7 @@ fn a_guide_is_made_from_nothing() {
     let printed = run(folder.path(), "guide sample.games --steps 6 --out guide.nnue");
     let losses = losses(&printed);
     assert!(losses[losses.len() - 1] < losses[0], "{printed}");
-    Network::load(folder.path().join("guide.nnue")).unwrap();
+    let as_player = Network::load(folder.path().join("guide.nnue"));
+    assert!(matches!(as_player, Err(NetworkError::Guide)));
+    run(folder.path(), "guide sample.games --from guide.nnue --steps 1 --out next.nnue");
 }

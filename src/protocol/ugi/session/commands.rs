@@ -19,7 +19,12 @@ impl Session {
                 self.flavour = flavour;
                 self.output.lines(reply::handshake(flavour, self.engine.options()));
             }
-            Command::IsReady => self.output.line("readyok"),
+            Command::IsReady => {
+                if !self.busy {
+                    self.engine.prepare();
+                }
+                self.output.line("readyok");
+            }
             Command::NewGame => self.new_game(),
             Command::SetOption(setting) => {
                 self.engine.set(setting).unwrap_or_else(|cause| self.error(cause))
@@ -66,10 +71,10 @@ impl Session {
                 match intent {
                     Intent::SetPosition => self.game = None,
                     Intent::Search => self.output.line(reply::best_move(&[], false)),
-                    Intent::Other => {}
+                    Intent::Plain(_) | Intent::Other => {}
                 }
             }
-            // `receive` acts on these and never queues them.
+            // `accept` acts on these and never queues them.
             Command::Stop | Command::PonderHit | Command::Wait | Command::Quit => {}
         }
     }

@@ -21,8 +21,8 @@ impl Session {
             Event::SolverProgress(nodes, time) => {
                 self.output.line(format_args!("info nodes {nodes} time {}", time.as_millis()))
             }
-            Event::Solved(solution) => {
-                self.output.line(format_args!("info string value {}", Value::name(solution.value)))
+            Event::Value(value) => {
+                self.output.line(format_args!("info string value {}", Value::name(value)))
             }
             Event::ReviewDone(verdicts) => {
                 self.output

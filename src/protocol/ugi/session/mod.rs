@@ -8,7 +8,7 @@ use std::io;
 
 use crossbeam_channel::{Receiver, never, select};
 
-use super::command::{Command, Flavour, Game};
+use super::command::{Command, Flavour, Game, Intent};
 use super::ticket::Ticket;
 use super::{parser, reply};
 use crate::engine::Engine;
@@ -82,9 +82,17 @@ pub(in crate::protocol) fn serve(
 }
 
 impl Session {
-    /// Acts at once on what steers the jobs asked for so far, and queues the rest.
     fn receive(&mut self, input: &Input) {
-        match parser::parse(input.line.as_deref()) {
+        self.accept(parser::parse(input.line.as_deref()));
+    }
+
+    /// Acts at once on what steers the jobs asked for so far, and queues the rest.
+    fn accept(&mut self, command: Command) {
+        match command {
+            Command::Rejected(Intent::Plain(command), cause) => {
+                self.accept(Command::Rejected(Intent::Other, cause));
+                self.accept(*command);
+            }
             Command::Stop => self.stop(|_| true),
             Command::Quit => {
                 self.stop(|_| true);

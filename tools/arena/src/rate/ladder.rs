@@ -110,8 +110,8 @@ mod tests {
         assert_eq!(
             checksums.map(|row| row.join(" ")),
             [
-                "847c43fb 9c05a95a 374f55ef 52e9f4c3 cafecd9c a36ef6e3 db9d6bd2 20541dae c36dc6cb",
-                "847c43fb 9c05a95a c3a34c26 64f0d524 44e80b37 f3443c7c c1ae949b 0e74756b 9773630f"
+                "2c8d1788 148c0934 e10486a4 5d0ba63e 194a8a16 76a4676c f51bbe25 05902273 8c6d75ca",
+                "2c8d1788 148c0934 c4290df1 8184ddc5 8ea4c51c 3bef48f1 5e1fac7a 0e80bba4 3bdd4ef6"
             ]
         );
     }

@@ -8,6 +8,9 @@ use super::linear::{self, add};
 use super::rows::Rows;
 use crate::samples::Sample;
 
+/// A batch's rows do not fit the cache, so they are asked for this many samples ahead.
+const PREFETCH_DISTANCE: usize = 2;
+
 /// The activations of a chunk of samples, and their errors.
 #[derive(Default)]
 pub struct Activations {
@@ -22,12 +25,16 @@ pub struct Activations {
     part_errors: Vec<[f32; 2 * L1]>,
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 pub fn forward(state: &mut Activations, rows: &Rows, head: &HeadWeights, chunk: &[Sample]) {
     let l1 = &head.l1_buckets[usize::from(chunk[0].inputs.forced)];
     state.lanes.resize(chunk.len(), [0.0; 2 * WIDTH]);
     state.squares.resize(chunk.len(), [0.0; 2 * WIDTH]);
+    let mut upcoming = chunk.iter().skip(PREFETCH_DISTANCE);
     for ((sample, lanes), squares) in chunk.iter().zip(&mut state.lanes).zip(&mut state.squares) {
+        if let Some(upcoming) = upcoming.next() {
+            rows.prefetch_rows(upcoming);
+        }
         *lanes = l1.accumulator_bias;
         add(lanes, rows.forced.row(sample.inputs.forced_pattern()));
         for (half, viewer) in lanes.as_chunks_mut().0.iter_mut().zip(Player::BOTH) {
@@ -67,7 +74,7 @@ pub fn forward(state: &mut Activations, rows: &Rows, head: &HeadWeights, chunk: 
 }
 
 /// Takes `state.outputs` to hold their errors by now, and reuses the activations' memory.
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 pub fn backward(
     state: &mut Activations,
     rows: &mut Rows,
@@ -105,7 +112,11 @@ pub fn backward(
     linear::learn(&state.squares, l1_errors, &mut gradient.weights);
     linear::backward(l1_errors, &head.l1_buckets[forced].weights, &mut state.lane_errors);
 
+    let mut upcoming = chunk.iter().skip(PREFETCH_DISTANCE);
     for ((sample, lanes), errors) in chunk.iter().zip(&state.lanes).zip(&mut state.lane_errors) {
+        if let Some(upcoming) = upcoming.next() {
+            rows.prefetch_errors(upcoming);
+        }
         for (error, &lane) in errors.iter_mut().zip(lanes) {
             *error = if lane < 1.0 { *error * 2.0 * lane } else { 0.0 };
         }

@@ -2,7 +2,7 @@
 
 use ninefold::Player;
 use ninefold::unstable::training::{
-    EMBEDDING, ENCODER, FEATURES, Pattern, WIDTH, Weights, features,
+    EMBEDDING, ENCODER, FEATURES, Pattern, WIDTH, Weights, features, prefetch,
 };
 
 use super::linear::{self, add};
@@ -58,6 +58,12 @@ impl<const N: usize> Projection<N> {
     #[inline(always)]
     pub fn add_error(&mut self, pattern: Pattern, error: &[f32; N]) {
         add(&mut self.errors[self.slots.get(pattern)], error);
+    }
+
+    /// A board's patterns take their slots in pairs, one for each perspective.
+    #[inline(always)]
+    fn both_views<'a>(&self, table: &'a [[f32; N]], pattern: Pattern) -> &'a [f32] {
+        table[self.slots.get(pattern) & !1..][..2].as_flattened()
     }
 
     fn forward(&mut self, encoder: &Encoder, matrix: &[[f32; N]; EMBEDDING]) {
@@ -156,6 +162,22 @@ impl Rows {
         self.forced.forward(&self.encoder, &weights.forced);
     }
 
+    #[inline(always)]
+    pub fn prefetch_rows(&self, sample: &Sample) {
+        for (board, pattern) in self.boards.iter().zip(sample.inputs.patterns) {
+            prefetch_all(board.both_views(&board.rows, pattern));
+        }
+        prefetch_all(self.forced.row(sample.inputs.forced_pattern()));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_errors(&self, sample: &Sample) {
+        for (board, pattern) in self.boards.iter().zip(sample.inputs.patterns) {
+            prefetch_all(board.both_views(&board.errors, pattern));
+        }
+        prefetch_all(&self.forced.errors[self.forced.slots.get(sample.inputs.forced_pattern())]);
+    }
+
     /// Carries the errors that were added to the rows back to the weights.
     pub fn backward(&mut self, weights: &Weights, gradient: &mut Weights) {
         for (board, projection) in self.boards.iter_mut().enumerate() {
@@ -168,4 +190,10 @@ impl Rows {
         self.forced.backward(&mut self.encoder, &weights.forced, &mut gradient.forced);
         self.encoder.backward(weights, gradient);
     }
+}
+
+#[inline(always)]
+fn prefetch_all(values: &[f32]) {
+    const PER_CACHE_LINE: usize = 16;
+    values.iter().step_by(PER_CACHE_LINE).for_each(prefetch);
 }

@@ -1,4 +1,4 @@
-use ninefold::unstable::training::{self, Augmenter, Inputs, SCORE_PER_LOGIT};
+use ninefold::unstable::training::{self, Augmenter, Inputs, NetworkFile, SCORE_PER_LOGIT};
 use ninefold::{Position, Rules, Symmetry};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -65,8 +65,9 @@ fn gradients_match_finite_differences() {
 
 #[test]
 fn the_engines_integers_agree_with_the_trainers_floats() {
-    let weights =
-        Weights::from_bytes(include_bytes!("../../../../src/eval/nets/default.nnue")).unwrap();
+    let weights = NetworkFile::from_bytes(include_bytes!("../../../../src/eval/nets/default.nnue"))
+        .unwrap()
+        .weights;
     let mut searcher = training::searcher(1, training::network(&weights).unwrap()).unwrap();
     let (mut model, mut errors) = (Model::default(), Vec::new());
     for (position, rules) in random_positions(6) {

@@ -42,8 +42,13 @@ pub mod unstable;
 
 pub use cli::run;
 pub use eval::{Network, NetworkError, Wdl};
-pub use game::{BoardState, IllegalMove, Outcome, Player, Position, Rules, Square, Symmetry};
+pub use game::{BoardState, Fact, IllegalMove, Outcome, Player, Position, Rules, Square, Symmetry};
 pub use memory::OutOfMemory;
-pub use notation::ParseError;
+pub use notation::{Notation, ParseError, ReadError, Record, RecordedMove, Records};
+pub use review::{Mark, MoveReview, Standing};
 pub use search::{Clock, Evaluation, Limits, Line, Report, Searcher, Signals};
 pub use solver::{Solution, Value};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;

@@ -13,7 +13,7 @@ use crate::game::Player;
 use crate::notation::{Entry, ParseError, Record, quote};
 use crate::review::render::{graph, json, pgn, text};
 use crate::review::{self, Summary, player_name};
-use crate::search::{Searcher, Signals};
+use crate::search::Searcher;
 
 /// Judges each move of each game, and sums up each player's
 #[derive(clap::Args)]
@@ -102,10 +102,9 @@ impl Review {
         if record.moves.is_empty() {
             return Err(ParseError::new("there is no move to review"));
         }
-        let (rules, squares) = (record.rules()?, Vec::from_iter(record.squares()));
+        let rules = record.rules()?;
         searcher.set_rules(rules);
-        let moves =
-            review::review(record.start, &squares, searcher, self.nodes, &Signals::default());
+        let moves = searcher.review(record, self.nodes);
         progress.reviewed += 1;
         if self.summary || self.format == Format::Text {
             sides.into_iter().for_each(|side| progress.summary.add(record, side, &moves));

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::flags::EngineFlags;
 use super::pipeline::{self, Errors};
 use super::source::Positions;
-use crate::notation::{diagram, svg};
+use crate::notation::diagram;
 
 /// Draws each position
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ impl Show {
         pipeline::run(self.positions.read(flags)?, Errors::OnlyStderr, |entry| {
             let position = entry.record.end();
             Ok(if self.svg {
-                svg::draw(&position)
+                position.to_svg()
             } else {
                 diagram::captioned(&position, entry.record.rules()?).join("\n") + "\n"
             })

@@ -12,10 +12,10 @@ use super::complaints::complain;
 use super::flags::EngineFlags;
 use super::pipeline::{self, Errors};
 use super::source::Positions;
-use crate::game::{Position, Square};
+use crate::game::Position;
 use crate::notation::{Entry, json};
 use crate::search::{Limits, Searcher, Signals};
-use crate::solver::{Solution, Value};
+use crate::solver::Value;
 
 const DEFAULT_HASH: usize = 64;
 
@@ -71,37 +71,25 @@ impl Solve {
 
 impl Task {
     fn object(&self, position: &Position, searcher: &mut Searcher) -> serde_json::Value {
-        let (start, mut nodes) = (Instant::now(), 0);
+        let (start, signals) = (Instant::now(), Signals::default());
         // A log gets a line less often than a person does.
         let interval = Duration::from_secs(if io::stderr().is_terminal() { 2 } else { 10 });
         let mut last_note = start;
-        let mut solve = |only: Option<Square>| -> Solution {
-            let limits = Limits {
-                move_time: self.time.map(|time| time.saturating_sub(start.elapsed())),
-                nodes: self.nodes.map(|most| most.saturating_sub(nodes)),
-                search_moves: only.into_iter().collect(),
-                ..Limits::default()
-            };
-            let solution =
-                searcher.solve_with(position, &limits, &Signals::default(), |more, _| {
-                    if last_note.elapsed() >= interval {
-                        last_note = Instant::now();
-                        complain(format_args!(
-                            "solving {position}: {} nodes in {:.0?}",
-                            nodes + more,
-                            start.elapsed()
-                        ));
-                    }
-                });
-            nodes += solution.nodes;
-            solution
+        let mut note = |nodes: u64| {
+            if last_note.elapsed() >= interval {
+                last_note = Instant::now();
+                let time = start.elapsed();
+                complain(format_args!("solving {position}: {nodes} nodes in {time:.0?}"));
+            }
         };
-        let solution = solve(None);
-        let value_of =
-            |square: Square| (square.to_string(), Value::name(solve(Some(square)).value));
-        let moves = self
-            .all_moves
-            .then(|| position.legal_moves().map(value_of).collect::<serde_json::Value>());
+        let limits = Limits { move_time: self.time, nodes: self.nodes, ..Limits::default() };
+        let solution = searcher.solve_with(position, &limits, &signals, |nodes, _| note(nodes));
+        let moves = self.all_moves.then(|| {
+            let rest = limits.less(solution.nodes, start.elapsed());
+            searcher
+                .solve_moves_with(position, &rest, &signals, |more, _| note(solution.nodes + more))
+        });
+        let nodes = solution.nodes + moves.iter().flatten().map(|(_, one)| one.nodes).sum::<u64>();
         let mut object = json!({
             "fen": position.to_string(),
             "value": Value::name(solution.value),
@@ -110,7 +98,9 @@ impl Task {
             "ms": start.elapsed().as_millis() as u64,
         });
         if let Some(moves) = moves {
-            object["moves"] = moves;
+            let values =
+                moves.iter().map(|(square, one)| (square.to_string(), Value::name(one.value)));
+            object["moves"] = values.collect();
         }
         object
     }

@@ -138,7 +138,7 @@ mod tests {
         #[test]
         fn every_path_updates_to_what_the_portable_one_recomputes(game in testing::game()) {
             let network = Network::default();
-            for rules in Rules::ALL {
+            for &rules in Rules::ALL {
                 for path in SimdPath::supported() {
                     let mut incremental = Evaluator::new(&network, rules, path);
                     let mut fresh = Evaluator::new(&network, rules, SimdPath::Portable);

@@ -4,8 +4,16 @@ use super::{BoardState, Position, Square};
 
 const CENTRE: usize = 4;
 
-/// Something that a move does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something that a move does, which follows from the rules alone.
+///
+/// ```
+/// use ninefold::Fact;
+///
+/// assert_eq!(Fact::WinsBoard.name(), "wins-board");
+/// assert_eq!(format!("e5 {}", Fact::WinsBoard.phrase()), "e5 wins a board");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Fact {
     /// It makes a line in its board.
     WinsBoard,
@@ -57,7 +65,7 @@ pub fn facts(position: &Position, square: Square) -> Vec<Fact> {
     let (mover, next) = (position.side_to_move(), position.after(square));
     let state = next.boards()[square.board()];
     let goes_on = !next.is_over();
-    let sent_to = next.forced_board().filter(|_| goes_on);
+    let sent_to = next.forced_board();
     let can_win_there =
         |player| sent_to.is_some_and(|board| next.threatened(player).contains(board));
     let all = [

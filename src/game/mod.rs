@@ -1,5 +1,6 @@
 //! The rules of the game.
 
+mod canonical;
 mod facts;
 mod grid;
 mod pattern;

@@ -172,7 +172,17 @@ impl Position {
         })
     }
 
-    pub(crate) fn is_legal(&self, square: Square) -> bool {
+    /// Whether `square` may be played.
+    ///
+    /// ```
+    /// use ninefold::Record;
+    ///
+    /// let position = "e5".parse::<Record>()?.end();
+    /// assert!(position.is_legal("d6".parse()?));
+    /// assert!(!position.is_legal("a1".parse()?));
+    /// # Ok::<(), ninefold::ParseError>(())
+    /// ```
+    pub fn is_legal(&self, square: Square) -> bool {
         self.playable.contains(square.board())
             && self.empty_cells(square.board()).contains(square.cell())
     }
@@ -244,8 +254,21 @@ impl Position {
         self.playable
     }
 
-    /// The open board that the last move named. With none, the move is free.
-    pub(crate) fn forced_board(&self) -> Option<usize> {
+    /// The board that the last move sent the player to, unless the move is free or the game over.
+    ///
+    /// ```
+    /// use ninefold::{Position, Record};
+    ///
+    /// assert_eq!(Position::start().forced_board(), None);
+    /// assert_eq!("d6".parse::<Record>()?.end().forced_board(), Some(0));
+    /// # Ok::<(), ninefold::ParseError>(())
+    /// ```
+    pub fn forced_board(&self) -> Option<usize> {
+        self.last_move.map(Square::cell).filter(|&board| self.playable.contains(board))
+    }
+
+    /// The open board that the last move named, which some notations give for finished games too.
+    pub(crate) fn named_board(&self) -> Option<usize> {
         self.last_move.map(Square::cell).filter(|&board| self.open().contains(board))
     }
 

@@ -16,7 +16,13 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub(crate) const ALL: [Rules; 2] = [Rules::Standard, Rules::CodinGame];
+    /// Every rule set. A later release may add to it.
+    ///
+    /// ```
+    /// let names: Vec<String> = ninefold::Rules::ALL.iter().map(ToString::to_string).collect();
+    /// assert_eq!(names[..2], ["standard", "codingame"]);
+    /// ```
+    pub const ALL: &[Rules] = &[Rules::Standard, Rules::CodinGame];
 }
 
 /// The result of a finished game.

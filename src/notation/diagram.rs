@@ -5,6 +5,19 @@ use crate::game::{BOARD_NAMES, BoardState, Outcome, Position, Rules, Square};
 const FILES: &str = "    a b c   d e f   g h i";
 const RULE: &str = "  +-------+-------+-------+";
 
+impl Position {
+    /// A diagram in plain text. A `*` is a legal move, and the big board stands to the right.
+    ///
+    /// ```
+    /// let diagram = "e5".parse::<ninefold::Record>()?.end().to_diagram();
+    /// assert!(diagram.contains("5 | . . . | * X * | . . . |"));
+    /// # Ok::<(), ninefold::ParseError>(())
+    /// ```
+    pub fn to_diagram(&self) -> String {
+        lines(self).join("\n")
+    }
+}
+
 /// The diagram, the FEN, and whose turn it is or who won.
 pub(crate) fn captioned(position: &Position, rules: Rules) -> Vec<String> {
     let mut lines = lines(position);
@@ -22,7 +35,6 @@ pub(crate) fn status(position: &Position, rules: Rules) -> String {
     }
 }
 
-/// The lines of the diagram. A `*` is a legal move, and the big board stands to the right.
 pub(crate) fn lines(position: &Position) -> Vec<String> {
     let states: Vec<char> = board_states(position).chars().collect();
     let mut lines = Vec::new();

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::UTF_8;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::quote;
 
@@ -36,10 +36,13 @@ pub struct Lines<R> {
     is_within_line: bool,
 }
 
+/// A file as UTF-8.
+pub(super) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
 /// The lines of a user's file, which may be UTF-8, or UTF-16 with a byte-order mark.
 ///
 /// Bytes that are neither become U+FFFD, so a name in Latin-1 does not cost the game.
-pub fn read_text<R: Read>(file: R) -> Lines<impl Read> {
+pub fn read_text<R: Read>(file: R) -> Lines<Decoded<R>> {
     let text = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(file);
     Lines { limit: RECORD_LIMIT, ..Lines::new(text) }
 }

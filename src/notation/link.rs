@@ -46,7 +46,7 @@ fn parse_actions(text: &str) -> Result<Record, ParseError> {
             let wanted = format!("an action from {0}0 to {0}80", side.letter());
             ParseError::expected(&wanted, &format!("{letter}{index}"))
         })?;
-        record.play(square)?;
+        record.play_given(square)?;
     }
     Ok(record)
 }

@@ -56,7 +56,8 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Rules, ParseError> {
         Rules::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .find(|rules| rules.to_string().eq_ignore_ascii_case(text))
             .ok_or_else(|| ParseError::expected("a rule set (standard or codingame)", text))
     }

@@ -13,8 +13,18 @@ fn edge(line: usize) -> usize {
     MARGIN + line * CELL + line / 3 * GAP
 }
 
-/// A whole SVG document on one line.
-pub(crate) fn draw(position: &Position) -> String {
+impl Position {
+    /// A whole SVG document on one line, with the legal moves and the last move shaded.
+    ///
+    /// ```
+    /// assert!(ninefold::Position::start().to_svg().starts_with("<svg "));
+    /// ```
+    pub fn to_svg(&self) -> String {
+        draw(self)
+    }
+}
+
+fn draw(position: &Position) -> String {
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {SIDE} {SIDE}\" width=\"{SIDE}\" \
          height=\"{SIDE}\" role=\"img\" font-family=\"sans-serif\" font-size=\"13\" \

@@ -9,7 +9,7 @@ pub(super) fn has_shape(text: &str) -> bool {
 
 pub(crate) fn write(position: &Position) -> String {
     let mut text =
-        format!("{};{}", position.side_to_move(), boards(position, position.forced_board()));
+        format!("{};{}", position.side_to_move(), boards(position, position.named_board()));
     for square in Square::all() {
         if square.cell() == 0 {
             text.push(if square.board() == 0 { ';' } else { '/' });

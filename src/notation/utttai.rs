@@ -30,7 +30,7 @@ pub(crate) fn write(position: &Position) -> String {
         Some(Outcome::Win(player)) => digit(player),
         Some(Outcome::Draw) => DRAWN,
     };
-    let last = [digit(position.side_to_move()), position.forced_board().unwrap_or(FREE), result];
+    let last = [digit(position.side_to_move()), position.named_board().unwrap_or(FREE), result];
     cells.chain(boards).chain(last).map(|digit| char::from(b'0' + digit as u8)).collect()
 }
 

@@ -3,6 +3,7 @@
 use super::mirror::CanonicalGame;
 use super::verdict::{Mark, MoveReview, Standing};
 use crate::game::{Position, Square, facts};
+use crate::notation::Record;
 use crate::search::{Evaluation, Limits, Searcher, Signals};
 use crate::solver::Value;
 
@@ -32,6 +33,36 @@ impl Assessment {
         let is_other =
             |best: &Square| position.canonical_move(*best) != position.canonical_move(played);
         self.best.filter(|best| self.standing.loss_to(after) > 0.0 && is_other(best))
+    }
+}
+
+impl Searcher {
+    /// Judges each move of a game, with a search of `nodes` or a proof for each position.
+    ///
+    /// It starts a new game, and uses the searcher's own rules and level, whatever the tags say.
+    ///
+    /// ```
+    /// use ninefold::{Mark, Searcher, Value};
+    ///
+    /// let fen = "o1o1oxoxo/ox1o1xo1x/x3ooxo1/xoo1xx3/x2o2o1o/xxx4xx/x2xxx1xx/3x1o1o1/oo2o3o o 23 a4";
+    /// let verdicts = Searcher::new(16)?.review(&format!("{fen} moves b3").parse()?, 200_000);
+    /// assert_eq!(verdicts[0].mark, Some(Mark::Blunder));
+    /// assert_eq!(verdicts[0].before.proven, Some(Value::Draw));
+    /// assert_eq!(verdicts[0].loss(), 0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(&mut self, record: &Record, nodes: u64) -> Vec<MoveReview> {
+        self.review_with(record, nodes, &Signals::default())
+    }
+
+    /// Like [`Searcher::review`], but `signals` can end it early. Its verdicts are then guesses.
+    pub fn review_with(
+        &mut self,
+        record: &Record,
+        nodes: u64,
+        signals: &Signals,
+    ) -> Vec<MoveReview> {
+        review(record.start, &Vec::from_iter(record.squares()), self, nodes, signals)
     }
 }
 

@@ -8,4 +8,4 @@ mod verdict;
 
 pub(crate) use judge::{DEFAULT_NODES, review};
 pub(crate) use summary::{Summary, player_name};
-pub(crate) use verdict::MoveReview;
+pub use verdict::{Mark, MoveReview, Standing};

@@ -4,10 +4,15 @@ use crate::eval::Wdl;
 use crate::game::{Fact, Position, Square};
 use crate::solver::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+/// How bad a move is, by the share of the expected score that it gives away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// `?!`
     Inaccuracy,
+    /// `?`
     Mistake,
+    /// `??`, which any change of a proven value is.
     Blunder,
 }
 
@@ -20,9 +25,12 @@ impl Mark {
 }
 
 /// How a position stands for one player.
-#[derive(Clone, Copy)]
-pub(crate) struct Standing {
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// That player's chances.
     pub wdl: Wdl,
+    /// The exact value, if it was proven.
     pub proven: Option<Value>,
 }
 
@@ -50,20 +58,29 @@ impl Standing {
     }
 }
 
-/// The verdict on one move. Standings are the mover's.
-pub(crate) struct MoveReview {
+/// The verdict of [`Searcher::review`](crate::Searcher::review) on one move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoveReview {
+    /// The position before the move.
     pub position: Position,
+    /// The move.
     pub square: Square,
+    /// How the mover stood before it.
     pub before: Standing,
+    /// How the mover stands after it.
     pub after: Standing,
+    /// A move that the engine rates higher.
     pub better: Option<Square>,
+    /// How bad the move is, if it is bad enough to mark.
     pub mark: Option<Mark>,
+    /// What the move does.
     pub facts: Vec<Fact>,
 }
 
 impl MoveReview {
-    /// What the move gave away. The engine's own choice gives away nothing.
-    pub(super) fn loss(&self) -> f64 {
+    /// The expected score that the move gave away, from 0 to 1. With no better move it is 0.
+    pub fn loss(&self) -> f64 {
         self.better.map_or(0.0, |_| self.before.loss_to(self.after))
     }
 }

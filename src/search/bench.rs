@@ -21,7 +21,7 @@ pub(crate) struct Bench {
 /// Searches each position under each rule set.
 pub(crate) fn run(searcher: &mut Searcher, depth: u32) -> Bench {
     let mut bench = Bench { simd: searcher.simd(), nodes: 0, time: Duration::ZERO };
-    for rules in Rules::ALL {
+    for &rules in Rules::ALL {
         searcher.set_rules(rules);
         for fen in POSITIONS.lines() {
             let position: Position = fen.parse().expect("the bench positions are valid");

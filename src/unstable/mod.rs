@@ -6,7 +6,7 @@ pub mod fuzzing;
 pub mod training;
 
 pub use crate::files::write_whole;
-pub use crate::game::{Fact, facts};
+pub use crate::game::facts;
 pub use crate::notation::lines::{BadLine, Lines, read_text};
-pub use crate::notation::reader::{Entries, Games, read_records};
-pub use crate::notation::{Entry, Fields, MoveFormat, Record, RecordedMove, printable, quote};
+pub use crate::notation::reader::Entries;
+pub use crate::notation::{Entry, Fields, MoveFormat, printable, quote};

@@ -7,6 +7,7 @@ mod dialects;
 mod formats;
 mod harness;
 mod interleaving;
+mod library;
 mod manual;
 mod networks;
 mod notation;

@@ -11,8 +11,8 @@ use crate::cli::flags::EngineFlags;
 use crate::engine::{Options, Setting};
 use crate::files::write_whole;
 use crate::game::{Outcome, Player, Position, Square, facts};
-use crate::notation::reader::read_records;
 use crate::notation::{MoveFormat, Record, diagram, quote};
+use crate::notation::{Notation, RecordedMove, Records};
 use crate::protocol::ugi::reply::spaced;
 use crate::search::{FULL_STRENGTH, Limits, Searcher};
 
@@ -82,7 +82,7 @@ impl Game {
         if position.side_to_move() != self.person
             && let Some(square) = self.best_move(&position)
         {
-            self.record.moves.push(square.into());
+            self.record.moves.push(RecordedMove::new(square));
             text = format!("Ninefold plays {}.\n", describe(&position, square));
         }
         let position = self.record.end();
@@ -106,7 +106,7 @@ impl Game {
             bail!("{} is not a square or a command; try 'help'", quote(text))
         };
         self.record.end().play(square).with_context(|| format!("you cannot play {square}"))?;
-        self.record.moves.push(square.into());
+        self.record.moves.push(RecordedMove::new(square));
         Ok(self.go_on())
     }
 
@@ -147,9 +147,11 @@ impl Game {
 
     /// In a game that `save` did not write, the person takes the side to move.
     fn load(&mut self, path: &Path) -> Result<String> {
-        let mut games = read_records(File::open(path)?, self.from);
-        let (line, record) = games.next().context("it holds no game")??;
-        let record = record.with_context(|| format!("line {line}"))?;
+        let mut games = Records::with_notation(
+            File::open(path)?,
+            self.from.map_or(Notation::Moves, Into::into),
+        );
+        let record = games.next().context("it holds no game")??;
         let settings = ["Rules", "Level"]
             .into_iter()
             .filter_map(|name| Some(Setting::parse(name, record.tag(name)?)));

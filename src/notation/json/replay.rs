@@ -75,7 +75,7 @@ pub(super) fn parse(answers: Vec<Answer>, mut rest: Fields) -> Result<Entry, Par
         if *bot != bots[side.index()] {
             return Err(ParseError::new(format!("move {}, by {side}, is missing", ply + 1)));
         }
-        match parse_move(text).and_then(|square| record.play(square)) {
+        match parse_move(text).and_then(|square| record.play_given(square)) {
             Ok(()) => {}
             // A bad answer ends the game, and is no fault of the replay.
             Err(cause)

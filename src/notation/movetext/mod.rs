@@ -164,7 +164,7 @@ impl<'a> MainLine<'a> {
             None => error,
         })?;
         let preface = std::mem::take(&mut self.preface);
-        self.record.moves.push(RecordedMove { preface, ..square.into() });
+        self.record.moves.push(RecordedMove { preface, ..RecordedMove::new(square) });
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tags::ROSTER;
+use super::tags::{ROSTER, is_plain_tag};
 use crate::game::{Player, Position};
 use crate::notation::movetext::braced;
 use crate::notation::{Record, RecordedMove, printable, results};
@@ -38,8 +38,10 @@ impl fmt::Display for Record {
 impl Record {
     /// The tags that follow the roster, in the order of their names, as the standard asks.
     fn supplemental_tags(&self) -> Vec<(String, String)> {
-        let mut tags = self.tags.clone();
-        tags.retain(|(name, _)| !ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name)));
+        let in_roster = |name| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
+        let mut tags = Vec::from_iter(
+            self.tags.iter().filter(|(name, _)| is_plain_tag(name) && !in_roster(name)).cloned(),
+        );
         if self.start != Position::start() {
             tags.push(("SetUp".to_owned(), "1".to_owned()));
             tags.push(("FEN".to_owned(), self.start.to_string()));

@@ -6,40 +6,14 @@ mod mixed;
 use std::io::{self, Read};
 
 use super::cursor::Cursor;
-use super::lines::{Lines, read_text};
+use super::lines::Lines;
 use super::table::Table;
-use super::{Entry, MoveFormat, ParseError, Record};
+use super::{Entry, MoveFormat, ParseError};
 use mixed::{Mixed, Piece};
 
-/// The records of a user's file, each with the number of its first line.
-///
-/// `from` is the notation of its moves, if they are not squares from `a1` to `i9`.
-pub fn read_records<R: Read>(file: R, from: Option<MoveFormat>) -> Games<impl Read> {
-    Games(Entries::new(read_text(file), from))
-}
-
-/// The games and positions of a file in any format, each with the number of its first line.
+/// The games and positions of a file, each with its first line, and its other columns or fields.
 ///
 /// A bad record is passed over whole, so the next one is still read.
-pub struct Games<R>(Entries<R>);
-
-impl<R: Read> Games<R> {
-    /// The records in `lines`, whose moves are squares from `a1` to `i9`.
-    #[cfg(feature = "unstable")]
-    pub fn new(lines: Lines<R>) -> Games<R> {
-        Games(Entries::new(lines, None))
-    }
-}
-
-impl<R: Read> Iterator for Games<R> {
-    type Item = io::Result<(usize, Result<Record, ParseError>)>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        Some(self.0.next()?.map(|(line, entry)| (line, entry.map(|entry| entry.record))))
-    }
-}
-
-/// Like [`Games`], but each record keeps the columns or fields that came with it.
 pub struct Entries<R> {
     /// `None` only while a table takes over the cursor.
     input: Option<Input<R>>,

@@ -34,7 +34,7 @@ fn option(description: &Description) -> String {
         Kind::Check { value, .. } => format!("check default {value}"),
         Kind::Rules { value } => format!(
             "combo default {value} {}",
-            spaced(Rules::ALL.map(|rules| format!("var {rules}")))
+            spaced(Rules::ALL.iter().map(|rules| format!("var {rules}")))
         ),
         Kind::File { value } => format!("string default {value}"),
         Kind::Button(_) => "button".to_owned(),

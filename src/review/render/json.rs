@@ -44,7 +44,7 @@ pub(crate) fn summary(summary: &Summary) -> Vec<String> {
 }
 
 impl MoveReview {
-    pub fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> Value {
         json!({
             "ply": self.position.ply() + 1,
             "side": self.position.side_to_move().letter(),

@@ -4,7 +4,12 @@ use crate::game::Player;
 use crate::review::verdict::{Mark, MoveReview, Standing};
 
 impl Mark {
-    pub(super) fn name(self) -> &'static str {
+    /// Its name in lower case.
+    ///
+    /// ```
+    /// assert_eq!(ninefold::Mark::Blunder.name(), "blunder");
+    /// ```
+    pub fn name(self) -> &'static str {
         match self {
             Mark::Inaccuracy => "inaccuracy",
             Mark::Mistake => "mistake",

@@ -1,5 +1,6 @@
 //! The search as a blocking call.
 
+mod every_move;
 mod options;
 mod settings;
 mod solving;
@@ -118,8 +119,16 @@ impl Searcher {
         threads::search(shared, &mut tables.thread_data, on_progress)
     }
 
-    /// What the network and the rules say of `position`, with no search.
-    pub(crate) fn evaluate(&self, position: &Position) -> (Evaluation, Wdl) {
+    /// What the network and the rules say of `position`, with no search, for the side to move.
+    ///
+    /// ```
+    /// use ninefold::{Position, Searcher};
+    ///
+    /// let (_, chances) = Searcher::new(1)?.evaluate(&Position::start());
+    /// assert!(chances.win > chances.loss);
+    /// # Ok::<(), ninefold::OutOfMemory>(())
+    /// ```
+    pub fn evaluate(&self, position: &Position) -> (Evaluation, Wdl) {
         let settings = &self.settings;
         judge(position, settings.rules, &settings.network, settings.static_score(position))
     }

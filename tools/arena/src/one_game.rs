@@ -55,7 +55,7 @@ impl OneGame {
             true => json!({}),
             false => json!({ "late_moves": played.late_moves[side] }),
         });
-        report(lost, lost.map(|lost| lost && played.forfeit.is_some()), record.moves.len(), data)
+        report(lost, lost.map(|lost| lost && played.forfeit.is_some()), record.moves().len(), data)
     }
 }
 

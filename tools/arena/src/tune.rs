@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold::unstable::{Record, printable, read_text};
-use ninefold::{Outcome, Player};
+use ninefold::unstable::{printable, read_text};
+use ninefold::{Outcome, Player, Record};
 use ninefold_shared::{CommandLine, Progress, print, write_whole};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -202,7 +202,7 @@ fn play_pair(referee: &Referee, seats: &mut [Seat; 2], opening: &Record) -> Resu
         seats.rotate_left(side.index());
         let record = referee.play(seats, opening, 0)?;
         match (record.result, record.tag(tags::REASON)) {
-            (_, Some(reason)) if record.moves.len() == opening.moves.len() => {
+            (_, Some(reason)) if record.moves().len() == opening.moves().len() => {
                 bail!("{reason} before it had moved")
             }
             (Some(Outcome::Win(winner)), _) => lead += if winner == side { 1.0 } else { -1.0 },

@@ -4,66 +4,42 @@
 //! be preceded by messages with that `id` and `progress`. Messages with `room` come unasked.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail};
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use axum::extract::ws::{Message, WebSocket};
 use serde_json::{Value, json};
-use tokio::sync::{Notify, mpsc};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until, timeout};
 
+use crate::engines::Engines;
 use crate::limits::{self, RateLimit};
+use crate::online::Lobby;
+use crate::outbox::Outbox;
 use crate::requests::Request;
-use crate::server::Shared;
 use crate::{game, thinking};
 
-/// The way to one browser. Sending never blocks.
-#[derive(Clone)]
-pub struct Outbox {
-    pub connection: u64,
-    messages: mpsc::Sender<Utf8Bytes>,
-    overflowed: Arc<Notify>,
-}
-
-impl Outbox {
-    pub fn send(&self, message: Utf8Bytes) {
-        if self.messages.try_send(message).is_err() {
-            self.overflowed.notify_one();
-        }
-    }
-
-    pub fn reply(&self, id: u64, result: Result<Value>) {
-        let message = match result {
-            Ok(value) => json!({ "id": id, "ok": value }),
-            Err(error) => json!({ "id": id, "error": format!("{error:#}") }),
-        };
-        self.send(message.to_string().into());
-    }
+/// What every connection may use.
+pub struct Services {
+    pub engines: Engines,
+    pub lobby: Option<Lobby>,
 }
 
 struct Connection {
-    shared: Arc<Shared>,
+    services: Arc<Services>,
     outbox: Outbox,
     rate: RateLimit,
     thinking: Option<(Arc<AtomicBool>, JoinHandle<()>)>,
 }
 
-pub async fn serve(mut socket: WebSocket, shared: Arc<Shared>) {
-    static NEXT_NUMBER: AtomicU64 = AtomicU64::new(0);
-    let (messages, mut unsent) = mpsc::channel(limits::UNSENT_MESSAGES);
-    let overflowed = Arc::new(Notify::new());
-    let outbox = Outbox {
-        connection: NEXT_NUMBER.fetch_add(1, Relaxed),
-        messages,
-        overflowed: Arc::clone(&overflowed),
-    };
-    let mut connection = Connection { shared, outbox, rate: RateLimit::new(), thinking: None };
+pub async fn serve(mut socket: WebSocket, services: Arc<Services>) {
+    let (outbox, mut unsent) = Outbox::new();
+    let mut connection = Connection { services, outbox, rate: RateLimit::new(), thinking: None };
     let mut heard = Instant::now();
     loop {
         tokio::select! {
             biased;
-            () = overflowed.notified() => break,
+            () = connection.outbox.overflowed() => break,
             Some(message) = unsent.recv() => {
                 if !matches!(timeout(limits::SILENCE, socket.send(Message::Text(message))).await, Ok(Ok(()))) {
                     break;
@@ -104,7 +80,7 @@ impl Connection {
         }
         Ok(match serde_json::from_value(message).context("the request cannot be read")? {
             Request::Hello => Some(
-                json!({ "engines": self.shared.engines.describe(), "online": self.shared.lobby.is_some() }),
+                json!({ "engines": self.services.engines.describe(), "online": self.services.lobby.is_some() }),
             ),
             Request::View { game } => Some(game::view(&game.record()?.end(), game.rules)),
             Request::Import { text } => Some(game::import(&text)?),
@@ -125,14 +101,15 @@ impl Connection {
                     cancelled: Arc::clone(&cancelled),
                     outbox: self.outbox.clone(),
                 };
-                let shared = Arc::clone(&self.shared);
+                let services = Arc::clone(&self.services);
                 // One at a time, so that a connection never holds more than one process.
                 let handle = tokio::spawn(async move {
                     if let Some((_, previous)) = previous {
                         drop(previous.await);
                     }
                     drop(
-                        tokio::task::spawn_blocking(move || job.run(&shared.engines, engine)).await,
+                        tokio::task::spawn_blocking(move || job.run(&services.engines, engine))
+                            .await,
                     );
                 });
                 self.thinking = Some((cancelled, handle));
@@ -140,7 +117,7 @@ impl Connection {
             }
             Request::Online { action } => {
                 let lobby = self
-                    .shared
+                    .services
                     .lobby
                     .as_ref()
                     .context("this server hosts no games; start it with --listen")?;
@@ -160,7 +137,7 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         self.cancel();
-        if let Some(lobby) = &self.shared.lobby {
+        if let Some(lobby) = &self.services.lobby {
             lobby.depart(self.outbox.connection);
         }
     }

@@ -1,8 +1,7 @@
 //! Games as the page sends them, and positions as it draws them. The page knows no rules.
 
 use anyhow::{Context, Result};
-use ninefold::unstable::{Games, Record, read_text};
-use ninefold::{BoardState, Outcome, Player, Position, Rules, Square};
+use ninefold::{BoardState, Outcome, Player, Position, Record, Records, Rules, Square};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value, json};
 
@@ -26,10 +25,11 @@ pub fn parsed<'de, D: Deserializer<'de>, T: std::str::FromStr<Err: std::fmt::Dis
 
 impl Game {
     pub fn record(&self) -> Result<Record> {
-        let start = self.start.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-        let mut record = Record { start, ..Record::default() };
+        let start: Position =
+            self.start.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        let mut record = Record::from(start);
         for text in &self.moves {
-            record.play(text.parse()?)?;
+            play(&mut record, text.parse()?)?;
         }
         Ok(record)
     }
@@ -45,6 +45,11 @@ impl Game {
     }
 }
 
+/// Adds a move, with an error that names it.
+pub fn play(record: &mut Record, square: Square) -> Result<()> {
+    record.play(square).with_context(|| format!("illegal move '{square}'"))
+}
+
 /// The first game or position in pasted text.
 pub fn import(text: &str) -> Result<Value> {
     let text = text.trim_start_matches('\u{feff}');
@@ -54,7 +59,7 @@ pub fn import(text: &str) -> Result<Value> {
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
         .collect();
     let record: Record = if lines.first().context("there is nothing to load")?.starts_with('[') {
-        Games::new(read_text(text.as_bytes())).next().context("there is nothing to load")??.1?
+        Records::new(text.as_bytes()).next().context("there is nothing to load")??
     } else {
         // Only one game is wanted here, so a move list may be wrapped onto several lines.
         lines
@@ -66,7 +71,7 @@ pub fn import(text: &str) -> Result<Value> {
     };
     let rules = record.tag("Rules").map(str::parse::<Rules>).transpose()?;
     Ok(json!({
-        "start": (record.start != Position::start()).then(|| record.start.to_string()),
+        "start": (record.start() != Position::start()).then(|| record.start().to_string()),
         "moves": record.squares().map(|square| square.to_string()).collect::<Vec<String>>(),
         "rules": rules.map(|rules| rules.to_string()),
         "names": [record.tag("White"), record.tag("Black")],

@@ -7,6 +7,7 @@ mod game;
 mod limits;
 mod online;
 mod origin;
+mod outbox;
 mod requests;
 mod server;
 mod thinking;
@@ -19,6 +20,7 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use ninefold_shared::CommandLine;
 
+use crate::connection::Services;
 use crate::engines::Engines;
 use crate::origin::Hosts;
 
@@ -82,7 +84,7 @@ impl Arguments {
             open::that_detached(&url)
                 .unwrap_or_else(|error| eprintln!("cannot open a browser: {error}"));
         }
-        server::serve(listener, server::Shared::new(hosts, engines, lobby))
+        server::serve(listener, hosts, Services { engines, lobby })
     }
 
     fn bind(&self) -> Result<std::net::TcpListener> {

@@ -10,69 +10,30 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use rust_embed::Embed;
 use tokio::sync::Semaphore;
 
-use crate::engines::Engines;
-use crate::online::Lobby;
+use crate::connection::{self, Services};
+use crate::limits;
 use crate::origin::Hosts;
-use crate::{connection, limits};
 
-macro_rules! embed {
-    ($($path:literal),* $(,)?) => { &[$((concat!("/", $path), include_str!(concat!("../web/", $path)))),*] };
-}
-
-const FILES: &[(&str, &str)] = embed![
-    "index.html",
-    "icon.svg",
-    "board.css",
-    "layout.css",
-    "themes/plain.css",
-    "themes/neon.css",
-    "themes/neon.svg",
-    "themes/alien.css",
-    "themes/alien.svg",
-    "themes/crystal.css",
-    "themes/crystal.svg",
-    "themes/palace.css",
-    "themes/palace.svg",
-    "js/analysis.js",
-    "js/board.js",
-    "js/connection.js",
-    "js/dom.js",
-    "js/guide.js",
-    "js/main.js",
-    "js/moves.js",
-    "js/online.js",
-    "js/review.js",
-    "js/share.js",
-    "js/stage.js",
-    "js/study.js",
-    "js/tree.js",
-];
+#[derive(Embed)]
+#[folder = "web"]
+struct Page;
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
-/// What every connection sees.
-pub struct Shared {
+/// What every request sees.
+struct Shared {
     hosts: Hosts,
     connections: Arc<Semaphore>,
-    pub engines: Engines,
-    pub lobby: Option<Lobby>,
+    services: Arc<Services>,
 }
 
-impl Shared {
-    pub fn new(hosts: Hosts, engines: Engines, lobby: Option<Lobby>) -> Arc<Shared> {
-        Arc::new(Shared {
-            hosts,
-            connections: Arc::new(Semaphore::new(limits::CONNECTIONS)),
-            engines,
-            lobby,
-        })
-    }
-}
-
-pub fn serve(listener: std::net::TcpListener, shared: Arc<Shared>) -> Result<()> {
+pub fn serve(listener: std::net::TcpListener, hosts: Hosts, services: Services) -> Result<()> {
+    let connections = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    let shared = Arc::new(Shared { hosts, connections, services: Arc::new(services) });
     let routes = Router::new().route("/socket", get(upgrade)).fallback(get(file));
     let app = routes.layer(from_fn_with_state(Arc::clone(&shared), guard)).with_state(shared);
     listener.set_nonblocking(true)?;
@@ -91,8 +52,8 @@ async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) 
 }
 
 async fn file(uri: Uri) -> Response {
-    let wanted = if uri.path() == "/" { "/index.html" } else { uri.path() };
-    let Some((path, contents)) = FILES.iter().find(|(path, _)| *path == wanted) else {
+    let path = uri.path().strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html");
+    let Some(file) = Page::get(path) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
     let kind = match path.rsplit('.').next() {
@@ -107,7 +68,7 @@ async fn file(uri: Uri) -> Response {
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    (headers, *contents).into_response()
+    (headers, file.data).into_response()
 }
 
 async fn upgrade(State(shared): State<Arc<Shared>>, socket: WebSocketUpgrade) -> Response {
@@ -121,7 +82,7 @@ async fn upgrade(State(shared): State<Arc<Shared>>, socket: WebSocketUpgrade) ->
     let socket =
         socket.max_message_size(limits::MESSAGE_BYTES).max_frame_size(limits::MESSAGE_BYTES);
     socket.read_buffer_size(4_096).on_upgrade(move |socket| async move {
-        connection::serve(socket, shared).await;
+        connection::serve(socket, Arc::clone(&shared.services)).await;
         drop(permit);
     })
 }

@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use ninefold::unstable::{Record, quote};
-use ninefold::{Rules, Square};
+use ninefold::unstable::quote;
+use ninefold::{Record, Rules, Square};
 use ninefold_shared::ugi::{Info, position_command, synchronise};
 use ninefold_shared::{Fault, Process};
 use serde_json::{Value, json};
 
-use crate::connection::Outbox;
 use crate::engines::{Engine, Engines, PATIENCE};
 use crate::findings::Findings;
 use crate::limits::SEARCH_TIME;
+use crate::outbox::Outbox;
 use crate::requests::Task;
 
 const POLL: Duration = Duration::from_millis(10);

@@ -1,7 +1,8 @@
 //! The readers of games and positions.
 
+use ninefold::Record;
 use ninefold::unstable::fuzzing::{self, MOVE_FORMATS};
-use ninefold::unstable::{Entries, Entry, MoveFormat, Record, printable, read_text};
+use ninefold::unstable::{Entries, Entry, MoveFormat, printable, read_text};
 
 use crate::check_message;
 
@@ -49,7 +50,7 @@ fn read_back(written: &str, format: Option<MoveFormat>, record: &Record) -> Entr
     let Ok([entry]) = <[Entry; 1]>::try_from(read(written.as_bytes(), format)) else {
         panic!("{written}")
     };
-    assert_eq!(entry.record.start, record.start, "{written}");
+    assert_eq!(entry.record.start(), record.start(), "{written}");
     assert!(entry.record.squares().eq(record.squares()), "{written}");
     entry
 }

@@ -11,7 +11,7 @@ use anyhow::Context;
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 use ninefold::unstable::Lines;
 
-use crate::CommandLine;
+use crate::command_line::CommandLine;
 use crate::error_output::ErrorOutput;
 use crate::guard::Guard;
 

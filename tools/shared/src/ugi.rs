@@ -2,10 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use ninefold::unstable::Record;
-use ninefold::{Position, Square};
+use ninefold::{Position, Record, Square};
 
-use crate::{Fault, Process};
+use crate::process::{Fault, Process};
 
 /// An option that an engine listed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,12 +105,12 @@ pub fn synchronise(process: &mut Process, patience: Duration) -> Result<Option<S
 
 /// The `position` command for the end of `record`.
 pub fn position_command(record: &Record) -> String {
-    let mut command = match record.start {
+    let mut command = match record.start() {
         start if start == Position::start() => "position startpos".to_owned(),
         // Some engines read the side to move only in upper case.
         start => format!("position fen {start}").replace(" x ", " X ").replace(" o ", " O "),
     };
-    if !record.moves.is_empty() {
+    if !record.moves().is_empty() {
         command += " moves";
         command.extend(record.squares().map(|square| format!(" {square}")));
     }

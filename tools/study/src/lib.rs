@@ -7,8 +7,10 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use ninefold::unstable::{Fact, Games, Record, facts, read_text};
-use ninefold::{BoardState, Limits, Outcome, Player, Position, Searcher, Square};
+use ninefold::unstable::facts;
+use ninefold::{
+    BoardState, Fact, Limits, Outcome, Player, Position, Record, Records, Searcher, Square,
+};
 use ninefold_shared::print;
 
 const PLIES_TO_PROVE: [usize; 6] = [48, 44, 40, 36, 32, 28];
@@ -52,16 +54,14 @@ impl Study {
     pub fn run(self) -> Result<()> {
         let context = || format!("cannot read {}", self.file.display());
         let (mut figures, mut searcher) = (Figures::default(), Searcher::new(16)?);
-        for (number, item) in
-            Games::new(read_text(File::open(&self.file).with_context(context)?)).enumerate()
+        for (number, record) in
+            Records::new(File::open(&self.file).with_context(context)?).enumerate()
         {
-            let (line, record) = item.with_context(context)?;
-            let record = record.with_context(|| format!("{}, line {line}", self.file.display()))?;
-            searcher
-                .set_rules(record.tag("Rules").map(str::parse).transpose()?.unwrap_or_default());
+            let record = record.with_context(context)?;
+            searcher.set_rules(record.rules()?);
             let positions = record.positions();
             first_board(&record, &positions, &mut figures);
-            for (position, played) in positions.iter().zip(&record.moves) {
+            for (position, played) in positions.iter().zip(record.moves()) {
                 // The opening is random, and once the result is proven any move may do.
                 if played.comment != "book" && !played.comment.contains('M') {
                     choices(position, played.square, &mut figures);

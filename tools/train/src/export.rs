@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use ninefold::unstable::{Entry, Fields, Record, training};
+use ninefold::Record;
+use ninefold::unstable::{Entry, Fields, training};
 use ninefold_shared::print;
 
 use crate::games::{self, Game, Move};
@@ -31,11 +32,9 @@ impl Export {
 
 fn entry(game: &Game) -> Result<Entry> {
     let end = game.positions()?.pop().unwrap_or_default();
-    let mut record = Record {
-        moves: game.moves.iter().map(|played| played.square.into()).collect(),
-        result: training::settled_outcome(&end, game.rules),
-        ..Record::default()
-    };
+    let mut record = Record::default();
+    game.moves.iter().try_for_each(|played| record.play(played.square))?;
+    record.result = training::settled_outcome(&end, game.rules);
     record.set_tag("Rules", game.rules.to_string());
     Ok(Entry { move_fields: game.moves.iter().map(fields).collect(), ..record.into() })
 }

@@ -19,7 +19,7 @@ fn the_export_holds_every_byte_of_the_games() {
         let (record, rules) = (&entry.record, entry.record.rules().unwrap());
         assert!(record.result.is_some());
         assert!(record.end().outcome(rules).is_none_or(|outcome| record.result == Some(outcome)));
-        body.extend([rules as u8, record.moves.len() as u8]);
+        body.extend([rules as u8, record.moves().len() as u8]);
         for (square, fields) in record.squares().zip(&entry.move_fields) {
             let exploring = if fields["exploring"] == true { 128 } else { 0 };
             let score = fields["search_score"].as_i64().map_or(i16::MIN, |score| score as i16);

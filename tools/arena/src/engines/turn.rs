@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use ninefold::unstable::Record;
-use ninefold::{Position, Square};
+use ninefold::{Position, Record, Square};
 use ninefold_shared::ugi::Info;
 
 /// What a player is shown when it is their turn.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use ninefold::unstable::{Record, RecordedMove, quote};
-use ninefold::{Outcome, Player, Position, Square};
+use ninefold::unstable::quote;
+use ninefold::{Outcome, Player, Position, Record, Square};
 use ninefold_shared::Fault;
 use ninefold_shared::ugi::Score;
 use rand::SeedableRng;
@@ -36,7 +36,7 @@ pub struct Game {
 impl Game {
     pub fn new(start: Position, entrants: [&Entrant; 2], seed: u64) -> Game {
         Game {
-            record: Record { start, ..Record::default() },
+            record: Record::from(start),
             position: start,
             late_moves: [0; 2],
             clocks: entrants.map(|one| one.limits.clock.map(|clock| (clock.base, clock.increment))),
@@ -55,7 +55,9 @@ impl Game {
         opening: &Record,
         mut adjudicator: Option<Adjudicator>,
     ) -> Result<(), Stop> {
-        self.record.moves = opening.squares().map(book_move).collect();
+        for square in opening.squares() {
+            self.write_down(square, BOOK.to_owned());
+        }
         for square in opening.squares() {
             let seat = &mut *seats[self.side_to_move().index()];
             if !seat.entrant.dialect.takes_positions() {
@@ -76,7 +78,7 @@ impl Game {
             let square = square_of(&answer)?;
             (self.position.play(square))
                 .map_err(|cause| Stop::IllegalMove(format!("played {square}, but {cause}")))?;
-            self.record.moves.push(RecordedMove { comment: comment(&answer), ..square.into() });
+            self.write_down(square, comment(&answer));
         }
         Ok(())
     }
@@ -107,10 +109,11 @@ impl Game {
         }
         Ok(answer)
     }
-}
 
-fn book_move(square: Square) -> RecordedMove {
-    RecordedMove { comment: BOOK.to_owned(), ..square.into() }
+    fn write_down(&mut self, square: Square, comment: String) {
+        self.record.play(square).expect("the move has been checked");
+        self.record.set_comment(self.record.moves().len() - 1, comment);
+    }
 }
 
 fn square_of(answer: &Answer) -> Result<Square, Stop> {

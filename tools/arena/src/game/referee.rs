@@ -3,8 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
-use ninefold::unstable::Record;
-use ninefold::{Outcome, Player, Position};
+use ninefold::{Outcome, Player, Position, Record};
 use ninefold_shared::{Fault, note};
 
 use super::adjudicator::Adjudicator;
@@ -73,7 +72,7 @@ impl Referee {
         }
         let rules = seats[0].entrant.rules;
         let adjudicator = self.adjudicate.then(|| Adjudicator::new(rules)).transpose()?;
-        let mut game = Game::new(opening.start, entrants(seats), seed);
+        let mut game = Game::new(opening.start(), entrants(seats), seed);
         let stop = game.play(seats, opening, adjudicator).err();
 
         let side = game.side_to_move();
@@ -99,9 +98,10 @@ impl Referee {
         };
         let reason = reason.map(|what| format!("{} {what}", seat.entrant.name));
 
-        let mut record = Record { result, ..game.record };
+        let mut record = game.record;
+        record.result = result;
         self.describe_players(&mut record, entrants(seats));
-        record.set_tag("PlyCount", record.moves.len().to_string());
+        record.set_tag("PlyCount", record.moves().len().to_string());
         record.set_tag(tags::TERMINATION, termination.to_owned());
         record.tags.extend(reason.map(|reason| (tags::REASON.to_owned(), reason)));
         for (tag, count) in tags::LATE_MOVES.into_iter().zip(game.late_moves) {

@@ -6,8 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold::Position;
-use ninefold::unstable::{MoveFormat, Record, read_records};
+use ninefold::unstable::MoveFormat;
+use ninefold::{Notation, Position, Record, Records};
 use ninefold_shared::note;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -46,7 +46,7 @@ impl OpeningFlags {
             }
         };
         let bot = entrants.iter().find(|entrant| !entrant.dialect.takes_positions());
-        let position = numbered.iter().find(|(_, opening)| opening.start != Position::start());
+        let position = numbered.iter().find(|(_, opening)| opening.start() != Position::start());
         if let Some((bot, (line, _))) = bot.zip(position) {
             bail!(
                 "{} cannot be given the opening on line {line}: a CodinGame bot needs a list of moves, not a position",
@@ -68,9 +68,9 @@ pub fn read_file(path: &Path, from: Option<MoveFormat>) -> Result<Numbered> {
 
 fn read(file: impl Read, from: Option<MoveFormat>) -> Result<Numbered> {
     let mut openings = Vec::new();
-    for item in read_records(file, from) {
-        let (line, opening) = item?;
-        let opening = opening.with_context(|| format!("line {line}"))?;
+    let mut records = Records::with_notation(file, from.map_or(Notation::Moves, Into::into));
+    while let Some(opening) = records.next().transpose()? {
+        let line = records.line();
         ensure!(!opening.end().is_over(), "line {line}: the game is over already");
         ensure!(openings.len() < MOST_OPENINGS, "there are more than {MOST_OPENINGS}");
         openings.push((line, opening));

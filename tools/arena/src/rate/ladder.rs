@@ -3,8 +3,8 @@
 use std::io;
 
 use anyhow::Result;
-use ninefold::unstable::{Lines, Record};
-use ninefold::{Limits, Network, Position, Rules, Searcher, Square};
+use ninefold::unstable::Lines;
+use ninefold::{Limits, Network, Position, Record, Rules, Searcher, Square};
 use ninefold_shared::print;
 
 /// Replacing it would move every rating.

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use anyhow::Result;
-use ninefold::unstable::Record;
-use ninefold::{Limits, Player, Position, Rules, Searcher, Square};
+use ninefold::{Limits, Player, Position, Record, Rules, Searcher, Square};
 use serde::Serialize;
 
 /// Every move gets a glance, and the worst of each game a close look.
@@ -44,7 +43,7 @@ pub fn costliest(games: &[Game], rules: Rules) -> Result<Vec<Mistake>> {
     let mut suspects: Vec<(f64, &Game, usize)> = Vec::new();
     for game in games.iter().take(MOST_GAMES) {
         let first = usize::from(game.side != Player::X);
-        let own_plies = (first..game.record.moves.len()).step_by(2);
+        let own_plies = (first..game.record.moves().len()).step_by(2);
         let costs = own_plies
             .filter_map(|ply| Some((judge(&mut searcher, game, ply, GLANCE_NODES)?.cost(), ply)));
         let worst = costs.max_by(|a, b| a.0.total_cmp(&b.0));
@@ -67,7 +66,7 @@ pub fn costliest(games: &[Game], rules: Rules) -> Result<Vec<Mistake>> {
 fn judge(searcher: &mut Searcher, game: &Game, ply: usize, nodes: u64) -> Option<Mistake> {
     let record = &game.record;
     let (position, played): (Position, Square) =
-        (record.positions()[ply], record.moves[ply].square);
+        (record.positions()[ply], record.moves()[ply].square);
     let mut search = |moves: Vec<Square>| {
         let mut limits = Limits::nodes(nodes);
         limits.search_moves = moves;

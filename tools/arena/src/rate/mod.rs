@@ -10,8 +10,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use ninefold::unstable::Record;
-use ninefold::{Player, Rules};
+use ninefold::{Player, Record, Rules};
 use ninefold_shared::{CommandLine, Progress, print};
 
 use self::ladder::LEVELS;

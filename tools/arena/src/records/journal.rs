@@ -5,7 +5,7 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold::unstable::{Games, Record, read_text};
+use ninefold::{Record, Records};
 
 use super::tags::{DEFAULT_EVENT, FORMAT};
 
@@ -70,9 +70,9 @@ impl Journal {
         let kept = tail_start + tail.len() as u64;
 
         self.file.rewind()?;
-        for item in Games::new(read_text((&self.file).take(kept))) {
-            let (line, game) = item?;
-            let game = game.with_context(|| format!("line {line}"))?;
+        let mut games = Records::new((&self.file).take(kept));
+        while let Some(game) = games.next().transpose()? {
+            let line = games.line();
             ensure!(!game.tags.is_empty(), "line {line} is not PGN");
             on_game(&game).with_context(|| format!("line {line}"))?;
         }

@@ -2,8 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use ninefold::unstable::Record;
-use ninefold::{Position, Square, Symmetry};
+use ninefold::{Position, Record, Square, Symmetry};
 
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -33,6 +32,6 @@ pub fn text_key(record: &Record) -> u64 {
     let tags = record.tags.iter().filter(|(_, value)| !value.chars().all(|c| c == '?' || c == '.'));
     let tags = tags.map(|(name, value)| hash((name.to_ascii_lowercase(), value)));
     let moves: Vec<_> =
-        record.moves.iter().map(|played| (played.square, &played.comment)).collect();
-    hash((tags.fold(0, u64::wrapping_add), record.start.to_string(), moves, record.result))
+        record.moves().iter().map(|played| (played.square, &played.comment)).collect();
+    hash((tags.fold(0, u64::wrapping_add), record.start().to_string(), moves, record.result))
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use ninefold::unstable::{Record, RecordedMove, quote};
-use ninefold::{Outcome, Player};
+use ninefold::unstable::quote;
+use ninefold::{Outcome, Player, Record, RecordedMove};
 
 use super::likeness::{hash, position_key};
 use super::tags::{self, BOOK, CRASH, FLOOD, ILLEGAL_MOVE, STALL, TIME_FORFEIT};
@@ -53,19 +53,19 @@ impl Played {
             (None, None) => bail!("the game has no result"),
         };
         let (positions, forfeit) = (record.positions(), forfeit(record));
-        let book = record.moves.iter().take_while(|played| is_book(played)).count();
+        let book = record.moves().iter().take_while(|played| is_book(played)).count();
         let rules = record.tag("Rules").unwrap_or("standard").to_ascii_lowercase();
         let key_at = |ply: usize| (&rules, position_key(&positions[ply]));
         let mut played = Played {
             half_points,
             opening: hash(key_at(book)),
             ending: (forfeit != Some(TIME_FORFEIT))
-                .then(|| hash((key_at(record.moves.len()), half_points))),
+                .then(|| hash((key_at(record.moves().len()), half_points))),
             forfeit,
             late_moves: tags::LATE_MOVES.map(|tag| tags::number(record, tag).unwrap_or(0).min(81)),
             ..Played::default()
         };
-        for (position, time) in positions.iter().zip(record.moves.iter().map(time_taken)) {
+        for (position, time) in positions.iter().zip(record.moves().iter().map(time_taken)) {
             let side = position.side_to_move().index();
             played.timed_moves[side] += u64::from(time.is_some());
             played.seconds[side] += time.unwrap_or_default().as_secs_f64();

@@ -1,7 +1,8 @@
 //! The tags and comments that `report` and resuming rely on. `docs/arena-records.md` lists them.
 
 use anyhow::{Result, ensure};
-use ninefold::unstable::{Record, quote};
+use ninefold::Record;
+use ninefold::unstable::quote;
 
 pub const DEFAULT_EVENT: &str = "Ninefold arena";
 

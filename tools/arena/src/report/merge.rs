@@ -1,12 +1,10 @@
 //! Reading several files as one, with the shards of a match back in the order of its rounds.
 
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ninefold::ParseError;
-use ninefold::unstable::{Games, Record, read_text};
+use ninefold::{ParseError, ReadError, Record, Records};
 
 use crate::records::tags;
 
@@ -35,25 +33,30 @@ pub fn for_each_game(
 /// A game and its line.
 type Item = (usize, Result<Record, ParseError>);
 
-struct Source<'a, R: Read> {
+struct Source<'a> {
     path: &'a Path,
-    games: Games<R>,
+    games: Records<File>,
     next: Option<Item>,
     /// The match and round of `next`.
     order: Option<(String, u64)>,
 }
 
-fn open(path: &Path) -> Result<Source<'_, impl Read>> {
-    let games = Games::new(read_text(in_file(File::open(path), path)?));
+fn open(path: &Path) -> Result<Source<'_>> {
+    let games = Records::new(in_file(File::open(path), path)?);
     let mut source = Source { path, games, next: None, order: None };
     source.advance()?;
     Ok(source)
 }
 
-impl<R: Read> Source<'_, R> {
+impl Source<'_> {
     /// Takes the next game, and reads the one after it.
     fn advance(&mut self) -> Result<Option<Item>> {
-        let following = in_file(self.games.next().transpose(), self.path)?;
+        let following = match self.games.next() {
+            Some(Ok(game)) => Some((self.games.line(), Ok(game))),
+            Some(Err(ReadError::Parse { line, cause })) => Some((line, Err(cause))),
+            Some(Err(error)) => return in_file(Err(error), self.path),
+            None => None,
+        };
         let record = following.as_ref().and_then(|(_, game)| game.as_ref().ok());
         self.order =
             record.and_then(tags::match_and_round).map(|(id, round)| (id.to_owned(), round));
@@ -61,6 +64,6 @@ impl<R: Read> Source<'_, R> {
     }
 }
 
-fn in_file<T>(result: io::Result<T>, path: &Path) -> Result<T> {
+fn in_file<T, E>(result: impl Context<T, E>, path: &Path) -> Result<T> {
     result.with_context(|| format!("cannot read {}", path.display()))
 }

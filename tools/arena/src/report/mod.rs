@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use ninefold::unstable::{Record, quote};
+use ninefold::Record;
+use ninefold::unstable::quote;
 use ninefold_shared::note;
 
 use self::roster::Roster;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
-use ninefold::Player;
-use ninefold::unstable::{Record, quote};
+use ninefold::unstable::quote;
+use ninefold::{Player, Record};
 
 use crate::records::tags::{self, COMMANDS, IDS, NAMES};
 

@@ -3,9 +3,11 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::elo::expected_score;
-use super::sprt::Verdict;
-use super::{Elo, Sprt, Standings, Summary, performance};
+use super::elo::{Elo, expected_score};
+use super::ratings::performance;
+use super::sprt::{Sprt, Verdict};
+use super::standings::Standings;
+use super::summary::Summary;
 use crate::records::{Played, hash};
 
 const MATCHES: u64 = 1_000;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
-use ninefold::unstable::Record;
+use ninefold::Record;
 
 use super::resume::Field;
 use super::schedule::{Schedule, Slot};

@@ -13,8 +13,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{CommandFactory, Parser};
-use ninefold::Rules;
-use ninefold::unstable::Record;
+use ninefold::{Record, Rules};
 use ninefold_shared::{CommandLine, Progress, Shard, note};
 
 use self::ledger::Ledger;

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, ensure};
-use ninefold::unstable::Record;
+use ninefold::Record;
 
 use super::schedule::{Pairings, Schedule, Slot};
 use crate::engines::{Assignment, Entrant, Fingerprint, number_equal_names};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold::unstable::Record;
+use ninefold::Record;
 
 use crate::records::position_key;
 

@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use ninefold::unstable::{Record, read_records};
+use ninefold::{Record, Records};
 use serde_json::{Value, json};
 
 pub const UNEVEN: &str =
@@ -101,10 +101,10 @@ pub fn tags<'a>(pgn: &'a str, name: &str) -> Vec<&'a str> {
 /// The book moves of each game.
 pub fn books(pgn: &str) -> Vec<String> {
     let book = |record: Record| {
-        let moves = record.moves.iter().filter(|played| played.comment == "book");
+        let moves = record.moves().iter().filter(|played| played.comment == "book");
         moves.map(|played| played.square.to_string()).collect::<Vec<String>>().join(" ")
     };
-    read_records(pgn.as_bytes(), None).map(|game| book(game.unwrap().1.unwrap())).collect()
+    Records::new(pgn.as_bytes()).map(|game| book(game.unwrap())).collect()
 }
 
 /// The time-out only turns a hang into a failure.

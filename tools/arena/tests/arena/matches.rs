@@ -1,7 +1,6 @@
 //! Matches between engines that behave.
 
-use ninefold::unstable::read_records;
-use ninefold::{Limits, Outcome, Searcher};
+use ninefold::{Limits, Outcome, Records, Searcher};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -88,8 +87,8 @@ fn the_solver_ends_games_only_when_asked_and_gives_their_true_result() {
     let pgn = scratch.read("out.pgn");
     assert_eq!(tags(&pgn, "Termination"), ["adjudication"; 2]);
     assert_eq!(column(&scratch.json("report out.pgn"), "forfeits"), json!([{}, {}]));
-    for game in read_records(pgn.as_bytes(), None) {
-        let record = game.unwrap().1.unwrap();
+    for game in Records::new(pgn.as_bytes()) {
+        let record = game.unwrap();
         let (end, mover) = (record.end(), record.end().side_to_move());
         let value = Searcher::new(16).unwrap().solve(&end, &Limits::default()).value.unwrap();
         let truth = [Outcome::Win(!mover), Outcome::Draw, Outcome::Win(mover)][value as usize];

@@ -1,7 +1,6 @@
 //! `rate`.
 
-use ninefold::Position;
-use ninefold::unstable::Record;
+use ninefold::{Position, Record};
 use serde_json::Value;
 
 use crate::harness::*;

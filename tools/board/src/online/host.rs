@@ -9,11 +9,11 @@ use crossbeam_channel::{Receiver, select, tick};
 use ninefold::{Outcome, Player};
 use serde_json::{Value, json};
 
+use super::mail::{Action, Mail};
 use super::room::{Room, Seat, Terms, secret};
 use super::store::Store;
-use super::{Action, Mail};
-use crate::connection::Outbox;
 use crate::game::letter;
+use crate::outbox::Outbox;
 
 const CLOCK_CHECK: Duration = Duration::from_millis(100);
 /// An unfinished room with nobody in it and no clock running leaves memory after this. Until then

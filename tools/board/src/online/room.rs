@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use ninefold::unstable::Record;
-use ninefold::{Outcome, Player, Rules, Square};
+use ninefold::{Outcome, Player, Record, Rules, Square};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use subtle::ConstantTimeEq;
 
 use crate::{game, limits};
 
@@ -106,16 +106,7 @@ impl Room {
     }
 
     pub fn seat_of(&self, token: &str) -> Option<Player> {
-        // Every byte is compared, so that the time taken tells nothing.
-        let matches = |seat: &Seat| {
-            seat.token.len() == token.len()
-                && seat
-                    .token
-                    .bytes()
-                    .zip(token.bytes())
-                    .fold(0, |differs, (a, b)| differs | (a ^ b))
-                    == 0
-        };
+        let matches = |seat: &Seat| seat.token.as_bytes().ct_eq(token.as_bytes()).into();
         Player::BOTH
             .into_iter()
             .find(|player| self.seats[player.index()].as_ref().is_some_and(matches))
@@ -127,8 +118,8 @@ impl Room {
 
     /// Whose clock runs. X's first move is free, and starts the clocks.
     pub fn ticking(&self) -> Option<Player> {
-        let runs = self.terms.clock.is_some() && !self.is_over() && !self.record.moves.is_empty();
-        runs.then(|| Player::BOTH[self.record.moves.len() % 2])
+        let runs = self.terms.clock.is_some() && !self.is_over() && !self.record.moves().is_empty();
+        runs.then(|| Player::BOTH[self.record.moves().len() % 2])
     }
 
     fn time_now(&self, player: Player) -> Duration {
@@ -159,13 +150,13 @@ impl Room {
     pub fn play(&mut self, player: Player, ply: usize, square: Square) -> Result<()> {
         self.ensure_in_play()?;
         ensure!(
-            ply == self.record.moves.len() && Player::BOTH[ply % 2] == player,
+            ply == self.record.moves().len() && Player::BOTH[ply % 2] == player,
             "it is not your turn"
         );
         let increment =
             Duration::from_secs(self.terms.clock.map_or(0, |clock| clock.increment.into()));
         let time = self.time_now(player) + increment;
-        self.record.play(square)?;
+        game::play(&mut self.record, square)?;
         (self.time_left[player.index()], self.turn_started) = (time, Instant::now());
         // Playing on declines the opponent's offer.
         self.offer = self.offer.filter(|&offerer| offerer == player);

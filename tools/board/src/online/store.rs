@@ -122,7 +122,7 @@ fn read(row: &Row<'_>) -> Result<Room> {
     let clock = number("clock_seconds")?
         .zip(number("clock_increment")?)
         .map(|(seconds, increment)| Clock { seconds, increment });
-    let mut record: ninefold::unstable::Record = row.get::<_, String>("moves")?.parse()?;
+    let mut record: ninefold::Record = row.get::<_, String>("moves")?.parse()?;
     record.result =
         text("result")?.map(|name| name.parse::<Player>().map_or(Outcome::Draw, Outcome::Win));
     Ok(Room {

@@ -9,7 +9,7 @@ use ninefold_shared::{Shard, print};
 
 use crate::descent::Pace;
 use crate::fit::{Fit, Settings};
-use crate::selfplay::Selfplay;
+use crate::selfplay::{Selfplay, TRUE_STARTS};
 use crate::storage;
 
 /// A network that knows nothing scores at random, so its games are judged by their ends.
@@ -73,6 +73,7 @@ impl Generations {
             network: Some(self.network(generation)),
             rules: None,
             no_exploring: false,
+            true_starts: TRUE_STARTS,
             seed,
             shard: Shard::WHOLE,
             threads: self.threads,

@@ -12,6 +12,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
+use crate::descent::fraction;
 use crate::games::{self, Game, Move, RULE_SETS};
 use crate::storage;
 use ninefold_shared::Progress;
@@ -20,9 +21,8 @@ use ninefold_shared::Shard;
 /// Games in one file. A kill loses at most this many a thread.
 const GAMES_PER_FILE: u64 = 500;
 const LONGEST_OPENING: usize = 20;
-/// The share of games that have no random opening, as real games have none.
-const TRUE_START_SHARE: f64 = 0.2;
-/// Those games explore more up to this ply, or most of them would be the same game.
+pub const TRUE_STARTS: f32 = 0.2;
+/// Games from the true start explore more up to this ply, or most would be the same game.
 const TRUE_START_PLIES: usize = 14;
 
 /// The chances of playing another move than the search's choice.
@@ -59,6 +59,9 @@ pub struct Selfplay {
     /// Plays the best move always, after a short opening, as `calibrate` wants
     #[arg(long)]
     pub no_exploring: bool,
+    /// The share of games that have no random opening, as real games have none
+    #[arg(long, value_name = "SHARE", value_parser = fraction, default_value_t = TRUE_STARTS)]
+    pub true_starts: f32,
     /// Games with the same seed and settings are the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
@@ -127,7 +130,7 @@ impl Selfplay {
         searcher.new_game();
         let opening = if self.no_exploring {
             rng.random_range(3..=6)
-        } else if rng.random_bool(TRUE_START_SHARE) {
+        } else if rng.random_bool(self.true_starts.into()) {
             0
         } else {
             // Short openings are the likelier, since long ones are mostly lopsided.

@@ -9,8 +9,8 @@ use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
 /// A product is worked out in tiles of this size, whose sums stay in registers.
-const TILE_ROWS: usize = 4;
-const TILE_COLUMNS: usize = 32;
+const TILE_ROWS: usize = 8;
+const TILE_COLUMNS: usize = 16;
 /// The samples that go into a gradient at once: few enough to stay in the first-level cache.
 const SAMPLES_AT_ONCE: usize = 64;
 

@@ -22,15 +22,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A browser has no command line and no files, so what only they call goes unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod container;
 mod engine;
 mod eval;
+#[cfg(not(target_family = "wasm"))]
 mod files;
 mod game;
 mod hash_table;
 mod memory;
 mod notation;
+mod platform;
 mod protocol;
 mod review;
 mod search;
@@ -40,6 +46,7 @@ mod testing;
 #[cfg(feature = "unstable")]
 pub mod unstable;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run;
 pub use eval::{Network, NetworkError, Wdl};
 pub use game::{BoardState, Fact, IllegalMove, Outcome, Player, Position, Rules, Square, Symmetry};

@@ -22,7 +22,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::memory;
-use crate::protocol::{self, Dialect};
+use crate::protocol::stdio::{self, Dialect};
 use complaints::complain;
 use flags::EngineFlags;
 
@@ -96,7 +96,7 @@ impl Arguments {
             }
             None => {
                 let (searcher, options) = flags.searcher()?;
-                protocol::serve(searcher, options, self.protocol, flags.rules.is_some())?;
+                stdio::serve(searcher, options, self.protocol, flags.rules.is_some())?;
             }
         }
         Ok(ExitCode::SUCCESS)

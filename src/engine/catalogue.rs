@@ -1,10 +1,13 @@
 //! The options' names and ranges, and reading their values.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use super::{Options, Setting};
+use super::options::{Options, Setting};
+use crate::eval::SimdPath;
 use crate::game::Rules;
 use crate::notation::ParseError;
+use crate::platform;
 use crate::search::{FULL_STRENGTH, Searcher};
 
 /// The value of `EvalFile` that stands for the built-in network.
@@ -31,10 +34,11 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
         range,
         set: Box::new(move |value| set(value as usize)),
     };
+    let most_threads = if platform::HAS_THREADS { Searcher::MAX_THREADS as i64 } else { 1 };
     let file = options.eval_file.as_ref().map_or(EMBEDDED.into(), |path| path.to_string_lossy());
     let all = [
         ("Hash", spin(options.hash, 1..=1_048_576, Setting::Hash)),
-        ("Threads", spin(options.threads, 1..=Searcher::MAX_THREADS as i64, Setting::Threads)),
+        ("Threads", spin(options.threads, 1..=most_threads, Setting::Threads)),
         ("MultiPV", spin(options.multi_pv, 1..=81, Setting::MultiPv)),
         ("Ponder", Kind::Check { value: options.ponder, set: Setting::Ponder }),
         (
@@ -109,6 +113,19 @@ impl Kind {
             }
             Kind::File { .. } => Ok(Setting::EvalFile(Some(text.trim_matches('"').into()))),
             Kind::Button(setting) => Ok(setting),
+        }
+    }
+}
+
+impl FromStr for SimdPath {
+    type Err = ParseError;
+
+    /// Refuses a path that this processor cannot run.
+    fn from_str(text: &str) -> Result<SimdPath, ParseError> {
+        match SimdPath::ALL.into_iter().find(|path| path.to_string().eq_ignore_ascii_case(text)) {
+            Some(path) if path.is_supported() => Ok(path),
+            Some(path) => Err(ParseError::new(format!("this processor cannot run '{path}'"))),
+            None => Err(ParseError::expected("a SIMD path (avx512, avx2 or portable)", text)),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Memory for the large tables.
 #![allow(unsafe_code)]
 
-mod free;
+#[cfg_attr(target_family = "wasm", path = "heap.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "mapped/mod.rs")]
+mod block;
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
-use memmap2::MmapMut;
 
 const MEGABYTE: usize = 1 << 20;
 
@@ -19,7 +20,7 @@ pub struct OutOfMemory;
 
 /// A zeroed array on huge pages where the system has them, which spares most TLB misses.
 pub(crate) struct Pages<T> {
-    map: MmapMut,
+    block: block::Block,
     len: usize,
     items: PhantomData<T>,
 }
@@ -27,23 +28,13 @@ pub(crate) struct Pages<T> {
 impl<T: Zeroable> Pages<T> {
     pub fn zeroed(len: usize) -> Result<Pages<T>, OutOfMemory> {
         const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
-        let bytes = len.saturating_mul(size_of::<T>());
-
-        // Linux grants more than it has and kills the process later, so ask first.
-        if bytes > 32 * MEGABYTE && free::bytes().is_some_and(|free| bytes as u64 > free) {
-            return Err(OutOfMemory);
-        }
-        let map = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory)?;
-        #[cfg(target_os = "linux")]
-        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
-            log::debug!("no huge pages: {error}");
-        }
-        Ok(Pages { map, len, items: PhantomData })
+        let block = block::zeroed(len.saturating_mul(size_of::<T>())).ok_or(OutOfMemory)?;
+        Ok(Pages { block, len, items: PhantomData })
     }
 
     /// Zeroes every item. It also faults the pages in, so that no search pays for that.
     pub fn clear(&mut self) {
-        self.map.fill(0);
+        bytemuck::fill_zeroes(&mut self.block);
     }
 }
 
@@ -51,15 +42,15 @@ impl<T: Zeroable> Deref for Pages<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        // SAFETY: the map is page-aligned, holds `len` items, and zero bytes are a valid `T`.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
+        // SAFETY: the block is page-aligned, holds `len` items, and zero bytes are a valid `T`.
+        unsafe { std::slice::from_raw_parts(self.block.as_ptr().cast(), self.len) }
     }
 }
 
 impl<T: Zeroable> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and `self` is borrowed exclusively.
-        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
+        unsafe { std::slice::from_raw_parts_mut(self.block.as_mut_ptr().cast(), self.len) }
     }
 }
 

@@ -47,6 +47,12 @@ pub fn read_text<R: Read>(file: R) -> Lines<Decoded<R>> {
     Lines { limit: RECORD_LIMIT, ..Lines::new(text) }
 }
 
+/// The lines of a file that is already text. It links in no decoder, whose tables are large.
+#[cfg(feature = "unstable")]
+pub(crate) fn read_str(text: &str) -> Lines<&[u8]> {
+    Lines { limit: RECORD_LIMIT, ..Lines::new(text.as_bytes()) }
+}
+
 /// Turns CRLF, and the lone CR that some Mac programs write, into LF.
 struct UnixLineEnds<R> {
     inner: R,

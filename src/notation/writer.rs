@@ -92,7 +92,7 @@ impl From<MoveFormat> for Notation {
 
 impl Notation {
     /// How its moves are written, unless they are squares.
-    pub(super) fn move_format(self) -> Option<MoveFormat> {
+    pub(crate) fn move_format(self) -> Option<MoveFormat> {
         MoveFormat::ALL.into_iter().find(|&format| Notation::from(format) == self)
     }
 }

@@ -1,15 +1,15 @@
 //! CodinGame's dialect: each turn is the opponent's move, a count, and that many legal moves.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nom::character::complete::{i32, space1};
 use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
+use web_time::Instant;
 
 use super::streams::{Input, Output};
-use super::text_of;
 use crate::engine::Options;
 use crate::game::{Position, Square};
 use crate::notation::{ParseError, quote};
@@ -48,11 +48,12 @@ fn read_turn(input: &mut impl Iterator<Item = Input>) -> Option<Turn> {
     loop {
         let next = input.next()?;
         let received = next.received;
-        let line = text_of(next).unwrap_or_default();
+        let line = next.into_text().unwrap_or_default();
         match (line.parse::<usize>(), first.take()) {
             (Ok(count @ 0..=81), Some((opponent_move, started))) => {
                 let lines: Vec<Input> = input.take(count).collect();
-                let squares = lines.into_iter().filter_map(text_of).map(|line| parse_square(&line));
+                let squares =
+                    lines.into_iter().filter_map(Input::into_text).map(|line| parse_square(&line));
                 let listed = squares
                     .filter_map(|square| square.inspect_err(|bad| log::error!("{bad}")).ok());
                 return Some(Turn { opponent_move, listed: listed.collect(), started });

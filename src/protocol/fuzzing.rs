@@ -3,7 +3,8 @@
 use std::io;
 
 use super::streams::{Output, inputs};
-use super::ugi::command::{Command, Flavour};
+use super::ugi::command::Command;
+use super::ugi::flavour::Flavour;
 use super::ugi::{parser, reply};
 use super::{codingame, riddles};
 use crate::engine::Options;

@@ -1,10 +1,12 @@
 //! The dialect of Riddles.io and TheAIGames: settings, the whole field each turn, and a time bank.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use web_time::Instant;
+
+use super::clock::spendable;
 use super::streams::{Input, Output};
-use super::{spendable, text_of};
 use crate::engine::Options;
 use crate::game::{Player, Position, Setup, Square, Target};
 use crate::notation::{ParseError, quote};
@@ -31,7 +33,7 @@ pub(super) fn serve(
     let mut state = Match::default();
     for next in input {
         let received = next.received;
-        let Some(line) = text_of(next).map(|line| line.to_ascii_lowercase()) else { continue };
+        let Some(line) = next.into_text().map(|line| line.to_ascii_lowercase()) else { continue };
         match line.split_whitespace().collect::<Vec<&str>>()[..] {
             ["action", "move", ref bank @ ..] => {
                 let clock = state.clock(&bank.concat(), received, options.move_overhead);

@@ -1,20 +1,22 @@
-//! Standard input and output as whole lines. The log gets both sides of the dialogue.
+//! Input and output as whole lines. The log gets both sides of the dialogue.
 
 use std::fmt::Display;
 use std::io::{self, Read, Write};
-use std::thread;
-use std::time::Instant;
 
-use crossbeam_channel::{Receiver, bounded};
+use web_time::Instant;
 
 use crate::notation::lines::{BadLine, Lines};
-
-/// Lines that may wait for the command loop. Beyond them the pipe holds the caller back.
-const READ_AHEAD: usize = 64;
 
 pub(super) struct Input {
     pub line: Result<String, BadLine>,
     pub received: Instant,
+}
+
+impl Input {
+    /// The text of a referee's line. One that cannot be read is logged, and gives none.
+    pub fn into_text(self) -> Option<String> {
+        self.line.inspect_err(|bad| log::error!("{bad}")).ok()
+    }
 }
 
 /// The lines of `reader` that are not blank.
@@ -31,16 +33,8 @@ pub(super) fn inputs(reader: impl Read) -> impl Iterator<Item = Input> {
     })
 }
 
-/// Starts the reader thread. The channel closes when the input ends.
-pub(super) fn read_stdin() -> io::Result<Receiver<Input>> {
-    let (sender, receiver) = bounded(READ_AHEAD);
-    let forward = move || inputs(io::stdin().lock()).try_for_each(|input| sender.send(input));
-    thread::Builder::new().name("input".to_owned()).spawn(forward)?;
-    Ok(receiver)
-}
-
 /// Gathers lines, so that a reply of several reaches the caller in one write.
-pub(super) struct Output<W = io::Stdout> {
+pub(super) struct Output<W> {
     sink: W,
     pending: String,
 }

@@ -1,7 +1,9 @@
 //! What all the threads of one search share.
 
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::contempt::Contempt;
 use super::limits::Limits;

@@ -1,8 +1,11 @@
 //! Sharing out the clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Clock, Limits, Signals, tunables as t};
+use crate::platform;
 
 /// How long one search may take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +33,7 @@ impl Deadlines {
 
     /// Whether the caller or the clock has ended the search that began at `start`.
     pub fn is_cut_short(&self, signals: &Signals, start: Instant) -> bool {
+        platform::pause();
         let is_late = |hard: Duration| {
             signals.clock_start(start).is_some_and(|start| start.elapsed() >= hard)
         };

@@ -3,10 +3,11 @@
 use std::ops::Neg;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fmt, thread};
 
 use arrayvec::ArrayVec;
+use web_time::Instant;
 
 use super::dfpn::{Prover, Trail};
 use super::guide::{Guide, Source};

@@ -3,8 +3,10 @@
 //! Unlike the rest of the library, they may change in any release.
 
 pub mod fuzzing;
+pub mod hosting;
 pub mod training;
 
+#[cfg(not(target_family = "wasm"))]
 pub use crate::files::write_whole;
 pub use crate::game::facts;
 pub use crate::notation::lines::{BadLine, Lines, read_text};

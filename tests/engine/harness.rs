@@ -19,12 +19,20 @@ pub const X_WON: &str = "a8 a6 b8 d6 c8 h6 d8 b6 e8 e6 f8 i6 g8 c6 h8 f6 i8";
 /// Over with no line: drawn under `standard`, and X's under `codingame`.
 pub const NO_LINE: &str = "xoxoxx1oo/oxooxxxxx/oxoxoooox/xxxoxoxo1/o1xoxoooo/xxooo1xxo/ooxxooxxx/oxxooxxx1/1oxxxooxo o 38 f9";
 
-pub fn spawn(arguments: &[&str]) -> Child {
-    spawn_program(ENGINE, arguments)
+/// The binary, or the command line in `NINEFOLD_TEST_ENGINE`, which runs it on another platform.
+fn engine() -> Command {
+    let Ok(line) = std::env::var("NINEFOLD_TEST_ENGINE") else { return Command::new(ENGINE) };
+    let mut words = line.split_whitespace();
+    let mut command = Command::new(words.next().expect("NINEFOLD_TEST_ENGINE names a program"));
+    command.args(words);
+    command
 }
 
-fn spawn_program(program: &str, arguments: &[&str]) -> Child {
-    let mut command = Command::new(program);
+pub fn spawn(arguments: &[&str]) -> Child {
+    spawn_piped(engine(), arguments)
+}
+
+fn spawn_piped(mut command: Command, arguments: &[&str]) -> Child {
     command.args(arguments).env_remove("RUST_LOG");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
@@ -49,11 +57,14 @@ pub struct Run {
 }
 
 pub fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
-    run_program(ENGINE, arguments, input)
+    finish(spawn(arguments), input)
 }
 
 pub fn run_program(program: &str, arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
-    let mut child = spawn_program(program, arguments);
+    finish(spawn_piped(Command::new(program), arguments), input)
+}
+
+fn finish(mut child: Child, input: impl Into<Vec<u8>>) -> Run {
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
     thread::spawn(move || stdin.write_all(&input));
     let read = |mut stream: Box<dyn Read + Send>| {

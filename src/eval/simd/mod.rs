@@ -8,12 +8,10 @@ mod avx512;
 mod portable;
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::layers::{Accumulator, BoardRows, L1Layer, L2Layer};
 use super::weights::OUTPUTS;
 use crate::game::Pattern;
-use crate::notation::ParseError;
 
 /// An instruction set that the network can run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,19 +64,6 @@ impl fmt::Display for SimdPath {
             SimdPath::Avx2 => "avx2",
             SimdPath::Portable => "portable",
         })
-    }
-}
-
-impl FromStr for SimdPath {
-    type Err = ParseError;
-
-    /// Refuses a path that this processor cannot run.
-    fn from_str(text: &str) -> Result<SimdPath, ParseError> {
-        match SimdPath::ALL.into_iter().find(|path| path.to_string().eq_ignore_ascii_case(text)) {
-            Some(path) if path.is_supported() => Ok(path),
-            Some(path) => Err(ParseError::new(format!("this processor cannot run '{path}'"))),
-            None => Err(ParseError::expected("a SIMD path (avx512, avx2 or portable)", text)),
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The commands, as the parser hands them on.
 
+use super::flavour::Flavour;
 use super::go::Go;
 use crate::engine::Setting;
 use crate::eval::SimdPath;
@@ -51,14 +52,6 @@ impl Game {
         self.moves.extend(moves);
         Ok(self)
     }
-}
-
-/// Which handshake was made. It decides the unit of `mate`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Flavour {
-    #[default]
-    Ugi,
-    Uci,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

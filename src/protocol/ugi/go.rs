@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::command::Flavour;
+use super::flavour::Flavour;
 use crate::game::{Player, Square};
-use crate::protocol::spendable;
+use crate::protocol::clock::spendable;
 use crate::search::{Clock, Limits};
 
 /// The depth searched when a `go` was meant to be limited, but no limit applies.

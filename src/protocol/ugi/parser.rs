@@ -12,7 +12,8 @@ use nom::multi::{many0, many0_count};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::command::{Command, Flavour, Game, Intent, Query};
+use super::command::{Command, Game, Intent, Query};
+use super::flavour::Flavour;
 use super::go::Go;
 use crate::engine::Setting;
 use crate::game::{Position, Square};

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::command::{Flavour, Query};
+use super::command::Query;
+use super::flavour::Flavour;
 use crate::engine::{Description, Kind, Options, catalogue};
 use crate::eval::Wdl;
 use crate::game::{Fact, Outcome, Player, Position, Rules, Square};

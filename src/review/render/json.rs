@@ -8,7 +8,8 @@ use crate::notation::{Entry, results};
 use crate::review::summary::{Summary, Tally};
 use crate::review::verdict::{Mark, MoveReview, Standing};
 
-pub(crate) fn game(entry: &Entry, rules: Rules, moves: &[MoveReview]) -> String {
+/// The verdicts on a game, as one line.
+pub fn game(entry: &Entry, rules: Rules, moves: &[MoveReview]) -> String {
     let record = &entry.record;
     let moves = moves
         .iter()

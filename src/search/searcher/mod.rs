@@ -8,7 +8,8 @@ mod tables;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
+
+use web_time::{Instant, SystemTime};
 
 use self::settings::Settings;
 use self::tables::Tables;
@@ -140,5 +141,6 @@ impl Searcher {
 }
 
 fn random_seed() -> u64 {
-    RandomState::new().hash_one(())
+    // In WebAssembly, `RandomState` is the same at every start.
+    RandomState::new().hash_one(SystemTime::now())
 }

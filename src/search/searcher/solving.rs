@@ -1,6 +1,8 @@
 //! Running the solver with a searcher's table, threads and settings.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Searcher;
 use super::settings::Settings;

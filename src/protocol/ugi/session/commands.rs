@@ -1,6 +1,6 @@
 //! Carrying out a command whose turn has come.
 
-use super::Session;
+use super::state::Session;
 use crate::engine::{Engine, Event};
 use crate::game::{Position, Square, facts};
 use crate::notation::{ParseError, diagram};

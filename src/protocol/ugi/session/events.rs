@@ -1,12 +1,12 @@
 //! Passing on what the engine reports.
 
-use super::Session;
+use super::state::Session;
 use crate::engine::Event;
 use crate::protocol::ugi::reply;
 use crate::solver::Value;
 
 impl Session {
-    pub(super) fn report(&mut self, event: Event) {
+    pub fn report(&mut self, event: Event) {
         let show_wdl = self.engine.options().show_wdl;
         match event {
             Event::Progress(report) => {

@@ -1,0 +1,7 @@
+// The plain calls, for a page.
+
+import init from "../dist/ninefold.js";
+
+await init();
+
+export { convert, Position, readGames, reviewGame } from "../dist/ninefold.js";

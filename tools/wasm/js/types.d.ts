@@ -1,0 +1,11 @@
+export type {
+  Game,
+  GameResult,
+  MoveReview,
+  Notation,
+  Review,
+  Rules,
+  Standing,
+  Unreadable,
+} from "../dist/ninefold.js";
+export { convert, Position, readGames, reviewGame } from "../dist/ninefold.js";

@@ -37,8 +37,8 @@ pub(super) struct L1Layer {
     pub bias: [i32; L1],
     /// For each four lanes, every output's four weights: the order that SIMD multiplies in.
     pub by_quad: [[[i8; 4]; L1]; 2 * WIDTH / 4],
-    /// The same weights, output by output: the order of the portable path.
-    pub by_output: [[i16; 2 * WIDTH]; L1],
+    /// The same weights for each two lanes: the order of the portable path.
+    pub by_pair: [[[i16; 2]; L1]; WIDTH],
 }
 
 #[derive(Clone, Copy, Zeroable)]

@@ -85,7 +85,7 @@ fn fill_l1(l1: &mut L1Layer, weights: &L1Weights) -> Result<(), NetworkError> {
         for (output, weight) in row.iter().enumerate() {
             let steps = (weight / L1_STEP).round() as i8;
             l1.by_quad[lane / 4][output][lane % 4] = steps;
-            l1.by_output[output][lane] = steps.into();
+            l1.by_pair[lane / 2][output][lane % 2] = steps.into();
         }
     }
     l1.bias = weights.bias.map(|bias| round_bias(bias, ACTIVE_ONE as f32 / L1_STEP, L1_SHIFT));

@@ -1,9 +1,10 @@
 //! The reference arithmetic, on the 128-bit registers that nearly every processor has.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 use bytemuck::{cast, cast_ref};
-use wide::{i16x8, i32x4};
+use wide::{i16x8, i32x4, i32x8};
 
 use super::Update;
 use crate::eval::layers::{
@@ -13,6 +14,7 @@ use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};
 use crate::game::Player;
 
 const ACCUMULATOR_REGISTERS: usize = 2 * WIDTH / 8;
+const L1_REGISTERS: usize = L1 / 4;
 const L2_REGISTERS: usize = L2 / 4;
 
 #[inline(never)]
@@ -46,23 +48,12 @@ pub(super) fn propagate(
     l1: &L1Layer,
     l2: &L2Layer,
 ) -> [i32; OUTPUTS] {
-    let active = screlu(accumulator, forced, &l1.accumulator_bias);
-    let mut hidden = [0; 2 * L1];
-    let by_output: &[[i16x8; ACCUMULATOR_REGISTERS]; L1] = cast_ref(&l1.by_output);
-    for (output, weights) in by_output.iter().enumerate() {
-        let sum = (l1.bias[output] + dot(&active, weights)) >> L1_SHIFT;
-        hidden[output] = sum.clamp(0, HIDDEN_CAP.into()) as i16;
-        hidden[L1 + output] = (-sum).clamp(0, HIDDEN_CAP.into()) as i16;
-    }
-
-    let mut sums: [i32x4; L2_REGISTERS] = cast(l2.bias);
-    let by_pair: &[[i16x8; L2_REGISTERS]; L1] = cast_ref(&l2.by_pair);
-    for (pair, weights) in cast::<_, [i32; L1]>(hidden).into_iter().zip(by_pair) {
-        let inputs: i16x8 = cast(i32x4::splat(pair));
-        for (sum, &weights) in sums.iter_mut().zip(weights) {
-            *sum += inputs.dot(weights);
-        }
-    }
+    // Kept in memory, a broadcast is a load. In registers it would crowd out the sums.
+    let active: [i32; WIDTH] = cast(screlu(accumulator, forced, &l1.accumulator_bias));
+    let hidden =
+        split_signs(add_products(cast(l1.bias), black_box(&active), cast_ref(&l1.by_pair)));
+    let sums: [i32x4; L2_REGISTERS] =
+        add_products(cast(l2.bias), black_box(&hidden), cast_ref(&l2.by_pair));
     // Both factors fit 16 bits, and the unit's high half is zero.
     let cap = i32x4::splat(HIDDEN_CAP.into());
     let units: [i16x8; L2_REGISTERS] =
@@ -85,6 +76,31 @@ fn screlu(
         let clamped = sum.max(i16x8::ZERO).min(i16x8::splat(ACCUMULATOR_ONE));
         clamped.mul_scale_round(clamped << 4)
     })
+}
+
+/// One layer. Each of `pairs` holds two inputs, and meets every output's two weights.
+#[inline(always)]
+fn add_products<const PAIRS: usize, const REGISTERS: usize>(
+    mut sums: [i32x4; REGISTERS],
+    pairs: &[i32; PAIRS],
+    weights: &[[i16x8; REGISTERS]; PAIRS],
+) -> [i32x4; REGISTERS] {
+    for (&pair, weights) in pairs.iter().zip(weights) {
+        let inputs: i16x8 = cast(i32x4::splat(pair));
+        for (sum, &weights) in sums.iter_mut().zip(weights) {
+            *sum += inputs.dot(weights);
+        }
+    }
+    sums
+}
+
+/// The capped positive parts and then the negative parts, two to an item.
+#[inline(always)]
+fn split_signs(sums: [i32x4; L1_REGISTERS]) -> [i32; L1] {
+    let sums: [i32x8; L1_REGISTERS / 2] = cast(sums);
+    let outputs = sums.map(|sum| i16x8::from_i32x8_saturate(sum >> L1_SHIFT));
+    let cap = |part: i16x8| part.max(i16x8::ZERO).min(i16x8::splat(HIDDEN_CAP));
+    cast([outputs.map(cap), outputs.map(|output| cap(i16x8::ZERO.saturating_sub(output)))])
 }
 
 #[inline(always)]

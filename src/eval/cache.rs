@@ -9,8 +9,8 @@ use super::evaluator::{Change, Evaluator, Forecast};
 use super::simd::Kernel;
 use crate::game::Position;
 
-/// Small enough to stay in a core's own cache.
-const SLOTS: usize = 1 << 16;
+/// Small enough to stay in a core's own cache. Eight times as many slots made the search slower.
+const SLOTS: usize = 1 << 13;
 
 /// One thread's latest evaluations, of one network under one rule set.
 #[derive(Zeroable)]
@@ -73,7 +73,9 @@ impl<'a> CachedEvaluator<'a> {
         board: usize,
     ) -> Forecast {
         self.built = self.built.min(parent.ply());
-        self.changes[child.ply()] = Change::new(parent, child, board);
+        let change = Change::new(parent, child, board);
+        self.changes[child.ply()] = change;
+        self.evaluator.prefetch(child, change);
         if let Some(forecast) = self.cache.get(child.key()) {
             return forecast;
         }

@@ -6,6 +6,9 @@ use super::network::Network;
 use super::simd::{Kernel, SimdPath, Update};
 use super::weights::{OUTPUTS, SCORE_PER_LOGIT, WIDTH};
 use crate::game::{Pattern, Player, Position, Rules};
+use crate::memory;
+
+const LANES_PER_CACHE_LINE: usize = 32;
 
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +82,17 @@ impl<'a> Evaluator<'a> {
         let (earlier, later) = self.accumulators.split_at_mut(ply);
         let update = Update { rows: &self.tables.boards[usize::from(board)], before, after };
         self.kernel.update(&earlier[ply - 1], update, &mut later[0]);
+    }
+
+    /// Starts to load the rows that evaluating `position` will read, so that their misses overlap.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, position: &Position, Change { board, after, .. }: Change) {
+        let rows = &self.tables.boards[usize::from(board)];
+        let [own, other] = Player::BOTH.map(|viewer| &rows[after.seen_by(viewer).index()]);
+        let [first, second] = &self.tables.forced[features::forced(position).1.index()];
+        for row in [own, other, first, second] {
+            row.0.iter().step_by(LANES_PER_CACHE_LINE).for_each(memory::prefetch);
+        }
     }
 
     /// The position's accumulator must be built.

@@ -13,7 +13,12 @@ impl FromStr for Record {
     type Err = ParseError;
 
     fn from_str(line: &str) -> Result<Record, ParseError> {
-        Ok(parse(line, None)?.unwrap_or_default())
+        match parse(line, None)? {
+            Some(record) => Ok(record),
+            None if line.trim().is_empty() => Ok(Record::default()),
+            // A JSON object looks like a comment, and must not pass for the empty board.
+            None => Err(ParseError::new("it has no position and no move outside of comments")),
+        }
     }
 }
 

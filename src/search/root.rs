@@ -69,7 +69,9 @@ impl Worker<'_> {
             best = best.max(score);
             if score > window.alpha {
                 // A score that an earlier proof gives keeps that proof's line.
-                if score == found && score > current.floor {
+                // So does a fail high, which has no line of its own.
+                let has_line = score < window.beta || score.is_proof();
+                if score == found && score > current.floor && has_line {
                     self.variations.extend(ply, square);
                     current.variation = self.variations.at(ply).clone();
                 }

@@ -146,7 +146,10 @@ impl Caller {
             if field(&line, "multipv") == "1" {
                 self.info = Some(line);
             }
-        } else if line != "info string value draw" {
+        } else if line == "info string value draw" {
+            // A proven draw ends the search before its depth.
+            self.searches[0].depth = None;
+        } else {
             self.check_answer(line.strip_prefix("bestmove ").expect(&line));
         }
     }

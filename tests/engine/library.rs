@@ -98,3 +98,22 @@ fn the_moves_share_one_node_limit() {
     let nodes: u64 = moves.iter().map(|(_, solution)| solution.nodes).sum();
     assert!((20_000..40_000).contains(&nodes), "{nodes}");
 }
+
+#[test]
+fn a_line_of_comments_is_not_the_empty_board() {
+    for line in [r#"{"moves": "e5 d6"}"#, "# e5 d6", "; e5 d6"] {
+        let parsed = line.parse::<ninefold::Record>().map(|record| record.end());
+        assert_ne!(parsed.ok(), Some(Position::start()), "{line}");
+    }
+    assert_eq!(" ".parse::<ninefold::Record>().unwrap().end(), Position::start());
+}
+
+#[test]
+fn a_search_that_is_stopped_after_a_fail_high_keeps_its_line() {
+    let game = "e5 d6 a9 c9 i9 g8 a5 c6 h9 e9 e7 e1 f1 i1 h3 d7 a1 c2";
+    let position = game.parse::<ninefold::Record>().unwrap().end();
+    for nodes in (2..=12).map(|step| step * 25_000) {
+        let report = Searcher::new(16).unwrap().search(&position, &Limits::nodes(nodes));
+        assert!(report.lines[0].moves.len() > 1, "{nodes}");
+    }
+}

@@ -73,9 +73,8 @@ impl<'a> CachedEvaluator<'a> {
         board: usize,
     ) -> Forecast {
         self.built = self.built.min(parent.ply());
-        let change = Change::new(parent, child, board);
-        self.changes[child.ply()] = change;
-        self.evaluator.prefetch(child, change);
+        self.changes[child.ply()] = Change::new(parent, child, board);
+        self.evaluator.prefetch(child, board);
         if let Some(forecast) = self.cache.get(child.key()) {
             return forecast;
         }

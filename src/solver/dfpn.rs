@@ -27,20 +27,23 @@ pub(super) type Trail = [AtomicU64; 82];
 
 /// One thread's search.
 pub(super) struct Prover<'a> {
-    pub question: Question,
-    pub table: Table<'a>,
-    pub recent: Recent,
+    question: Question,
+    table: Table<'a>,
+    recent: Recent,
     /// The children of the position being expanded. In each frame, they would overflow a small stack.
-    pub positions: ArrayVec<Position, 81>,
-    pub guide: Guide<'a>,
-    pub trail: &'a Trail,
-    pub other_trails: Vec<&'a Trail>,
-    /// Takes the nodes since its last call, and says whether to give up.
-    pub poll: &'a mut dyn FnMut(u64) -> bool,
+    positions: ArrayVec<Position, 81>,
+    guide: Guide<'a>,
+    trail: &'a Trail,
+    other_trails: Vec<&'a Trail>,
+    poll: Poll<'a>,
     pub nodes: u64,
-    pub nodes_polled: u64,
-    pub stopped: bool,
+    nodes_polled: u64,
+    /// It gives up once `nodes` is this many.
+    pub node_limit: u64,
 }
+
+/// Takes the nodes since its last call, and says whether to give up.
+pub(super) type Poll<'a> = Box<dyn FnMut(u64) -> bool + 'a>;
 
 struct Child {
     square: Square,
@@ -51,9 +54,43 @@ struct Child {
     prospect: Option<Prospect>,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    /// The prover whose trail is `trails[thread]`.
+    pub fn new(
+        table: Table<'a>,
+        guide: Guide<'a>,
+        trails: &'a [Trail],
+        thread: usize,
+        mut poll: Poll<'a>,
+    ) -> Prover<'a> {
+        Prover {
+            question: guide.question,
+            table,
+            recent: Recent::new(),
+            positions: ArrayVec::new(),
+            guide,
+            trail: &trails[thread],
+            other_trails: trails[..thread].iter().chain(&trails[thread + 1..]).collect(),
+            node_limit: if poll(0) { 0 } else { u64::MAX },
+            poll,
+            nodes: 0,
+            nodes_polled: 0,
+        }
+    }
+
+    /// The moves that the rules do not refute, each with the numbers of the position after it.
+    #[cfg(feature = "unstable")]
+    pub fn children(&mut self, position: &Position) -> Vec<(Square, ProofNumbers)> {
+        self.guide.start_at(position);
+        let mut children = ArrayVec::new();
+        let prospect = Prospect { is_large: true, ..self.guide.judge(position) };
+        self.expand(position, prospect, &mut children);
+        children.iter().map(|child| (child.square, child.numbers)).collect()
+    }
+
     /// The move with which the side to move gets its way, if any. `None` if it was stopped first.
     pub fn answer(&mut self, position: &Position) -> Option<Option<Square>> {
+        self.guide.start_at(position);
         let (numbers, best) = self.search(position, None, ProofNumbers::UNLIMITED);
         (self.poll)(self.nodes - self.nodes_polled);
         numbers.is_known().then_some(best.filter(|_| numbers.proof == 0.0))
@@ -138,16 +175,19 @@ impl Prover<'_> {
             });
         }
         let inherited = prospect.inherited_by(children.len());
+        if inherited.is_none() {
+            self.positions.iter().for_each(|next| self.guide.prefetch(next));
+        }
         for (child, next) in children.iter_mut().zip(&self.positions) {
             if child.numbers == ProofNumbers::UNLIMITED {
-                let prospect = match inherited {
+                let judged = match inherited {
                     Some(prospect) => prospect,
                     None => {
                         self.guide.enter(position, next);
                         self.guide.judge(next)
                     }
                 };
-                (child.numbers, child.prospect) = (prospect.numbers, Some(prospect));
+                (child.numbers, child.prospect) = (judged.numbers, Some(judged));
             }
         }
     }
@@ -241,9 +281,11 @@ impl Prover<'_> {
 
     fn must_stop(&mut self) -> bool {
         if self.nodes - self.nodes_polled >= POLL_INTERVAL {
-            self.stopped |= (self.poll)(self.nodes - self.nodes_polled);
+            if (self.poll)(self.nodes - self.nodes_polled) {
+                self.node_limit = 0;
+            }
             self.nodes_polled = self.nodes;
         }
-        self.stopped
+        self.nodes >= self.node_limit
     }
 }

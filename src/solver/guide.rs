@@ -18,6 +18,8 @@ const DOUBLINGS_PER_OUTPUT: f32 = 2.0;
 
 /// No network predicts the size of the attacker's proof. Each empty cell adds this to its logarithm.
 const ATTACK_DOUBLINGS_PER_EMPTY_CELL: f32 = 0.45;
+/// A player's score counts a draw as half, so the attacker needs this much for even odds of a win.
+const LOGIT_OF_EVEN_ODDS: f32 = 0.3;
 /// A position with a smaller proof or disproof number stays out of the shared table.
 const LARGE_NUMBER: f32 = 48.0;
 /// A disproof is routine if its number is below this, and so many times below the proof number.
@@ -86,7 +88,7 @@ impl Prospect {
 /// Judges the positions along a line of play. Each must follow from one that it has entered.
 pub struct Guide<'a> {
     pub(super) evaluator: Evaluator<'a>,
-    question: Question,
+    pub(super) question: Question,
     /// Whether its network is a guide, and not a player.
     is_trained: bool,
     /// For each ply, the empty cells of the open boards.
@@ -97,20 +99,28 @@ impl<'a> Guide<'a> {
     /// A guide that has entered `root`.
     #[cfg(feature = "unstable")]
     pub fn new(network: &'a Network, question: Question, root: &Position) -> Guide<'a> {
-        Guide::on_path(Source::Guide(network), question, root, SimdPath::fastest())
+        let mut guide = Guide::on_path(Source::Guide(network), question, SimdPath::fastest());
+        guide.start_at(root);
+        guide
     }
 
-    pub(super) fn on_path(
-        source: Source<'a>,
-        question: Question,
-        root: &Position,
-        simd: SimdPath,
-    ) -> Guide<'a> {
+    pub(super) fn on_path(source: Source<'a>, question: Question, simd: SimdPath) -> Guide<'a> {
         let (Source::Guide(network) | Source::Player(network)) = source;
         let is_trained = matches!(source, Source::Guide(_));
-        let mut evaluator = Evaluator::new(network, question.rules, simd);
-        evaluator.refresh(root);
-        Guide { evaluator, question, is_trained, cells: [root.most_plies_left() as u8; 82] }
+        let evaluator = Evaluator::new(network, question.rules, simd);
+        Guide { evaluator, question, is_trained, cells: [0; 82] }
+    }
+
+    /// Enters a position that follows from no other.
+    pub(super) fn start_at(&mut self, root: &Position) {
+        self.evaluator.refresh(root);
+        self.cells[root.ply()] = root.most_plies_left() as u8;
+    }
+
+    /// Starts loading the weights that entering and judging `child` will read.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, child: &Position) {
+        self.evaluator.prefetch(child, child.last_move().map_or(0, |square| square.board()));
     }
 
     /// Enters `child`, which is one move after `parent`.
@@ -146,7 +156,8 @@ impl<'a> Guide<'a> {
         } else {
             // A player knows no sizes, so the surer move is taken to be the quicker to prove.
             let logit = self.evaluator.evaluate(position).score as f32 / SCORE_PER_LOGIT;
-            let lead = 2.0 * (if attacks { logit } else { -logit } - 1.0).clamp(-3.5, 3.5);
+            let lead =
+                2.0 * (if attacks { logit } else { -logit } - LOGIT_OF_EVEN_ODDS).clamp(-3.5, 3.5);
             (lead, cells / 2.0 - lead, cells / 2.0 + lead, false)
         };
         let (proof, disproof) = if attacks { (attack, defence) } else { (defence, attack) };

@@ -2,7 +2,9 @@
 
 mod dfpn;
 pub(crate) mod guide;
-mod proof_numbers;
+#[cfg(feature = "unstable")]
+pub(crate) mod inquiry;
+pub(crate) mod proof_numbers;
 pub(crate) mod question;
 mod table;
 mod values;

@@ -3,8 +3,10 @@
 /// Estimates of the work left to show that the side to move gets its way (the proof number), and
 /// that it does not (the disproof number). Zero means done.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct ProofNumbers {
+pub struct ProofNumbers {
+    /// The work to show that it does.
     pub proof: f32,
+    /// The work to show that it does not.
     pub disproof: f32,
 }
 
@@ -12,18 +14,18 @@ pub(super) struct ProofNumbers {
 pub(super) const LARGEST_NUMBER: f32 = 1e30;
 
 impl ProofNumbers {
-    pub const PROVEN: ProofNumbers = ProofNumbers { proof: 0.0, disproof: f32::INFINITY };
-    pub const DISPROVEN: ProofNumbers = ProofNumbers { proof: f32::INFINITY, disproof: 0.0 };
-    pub const UNLIMITED: ProofNumbers =
+    pub(super) const PROVEN: ProofNumbers = ProofNumbers { proof: 0.0, disproof: f32::INFINITY };
+    pub(super) const DISPROVEN: ProofNumbers = ProofNumbers { proof: f32::INFINITY, disproof: 0.0 };
+    pub(super) const UNLIMITED: ProofNumbers =
         ProofNumbers { proof: f32::INFINITY, disproof: f32::INFINITY };
 
     /// Numbers of about two to these powers. Neither is zero or infinite.
     #[inline(always)]
-    pub fn from_doublings(proof: f32, disproof: f32) -> ProofNumbers {
+    pub(super) fn from_doublings(proof: f32, disproof: f32) -> ProofNumbers {
         ProofNumbers { proof: exp2(proof), disproof: exp2(disproof) }
     }
 
-    pub fn is_known(self) -> bool {
+    pub(super) fn is_known(self) -> bool {
         self.proof == 0.0 || self.disproof == 0.0
     }
 }

@@ -1,5 +1,7 @@
 //! The question that a proof answers, and what the rules alone say of it.
 
+use std::cmp::Ordering;
+
 use crate::game::{Grid, Outcome, Player, Position, Rules, Square};
 
 /// Does `attacker` win? The other player is the defender, and gets their way with a draw too.
@@ -20,10 +22,13 @@ impl Question {
         if let Some(outcome) = position.settled_outcome(self.rules) {
             return Some((outcome == win) == attacks);
         }
-        let saving = || position.saving_boards(!self.attacker, self.rules) & position.playable();
-        if position.best_case(self.attacker, self.rules) != win || !(attacks || saving().is_empty())
-        {
+        if position.best_case(self.attacker, self.rules) != win {
             return Some(!attacks);
+        }
+        if !(self.settling_boards(position, position.side_to_move()) & position.playable())
+            .is_empty()
+        {
+            return Some(true);
         }
         let fatal = self.fatal_boards(position);
         let is_hopeless = |board: usize| hopeful_cells(position, board, fatal).is_empty();
@@ -62,16 +67,99 @@ impl Question {
     #[inline(always)]
     fn fatal_boards(self, position: &Position) -> Grid {
         let opponent = !position.side_to_move();
-        let deciding = position.deciding_boards(opponent);
-        if opponent == self.attacker {
-            deciding
+        position.deciding_boards(opponent) | self.settling_boards(position, opponent)
+    }
+
+    /// The boards in which one mark would make sure of `player`'s way, without ending the game.
+    #[inline(always)]
+    fn settling_boards(self, position: &Position, player: Player) -> Grid {
+        if player != self.attacker {
+            position.saving_boards(player, self.rules)
+        } else if self.rules == Rules::CodinGame {
+            clinching_boards(position, player)
         } else {
-            deciding | position.saving_boards(opponent, self.rules)
+            Grid::EMPTY
         }
     }
+}
+
+/// The boards that `player` could win with one mark, and then have more than the opponent can ever
+/// get, with no line left for the opponent.
+#[inline(always)]
+fn clinching_boards(position: &Position, player: Player) -> Grid {
+    let in_reach = position.won(!player) | position.winnable(!player);
+    let (won, most) = (position.won(player).len() + 1, in_reach.len());
+    let enough = match won.cmp(&most) {
+        Ordering::Less => Grid::EMPTY,
+        Ordering::Equal => in_reach,
+        Ordering::Greater => !Grid::EMPTY,
+    };
+    position.threatened(player) & in_reach.vital() & enough
 }
 
 #[inline(always)]
 fn hopeful_cells(position: &Position, board: usize, fatal: Grid) -> Grid {
     position.empty_cells(board) & !position.cells_that_offer(fatal, board)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn mover_succeeds(question: Question, position: &Position) -> bool {
+        let attacks = position.side_to_move() == question.attacker;
+        match position.outcome(question.rules) {
+            Some(outcome) => (outcome == Outcome::Win(question.attacker)) == attacks,
+            None => position.legal_moves().any(|it| !mover_succeeds(question, &position.after(it))),
+        }
+    }
+
+    fn assert_agrees_with_minimax(question: Question, position: &Position) {
+        if let Some(verdict) = question.verdict(position) {
+            return assert_eq!(
+                verdict,
+                mover_succeeds(question, position),
+                "{question:?} {position}"
+            );
+        }
+        let kept: Vec<Square> = question.moves(position).collect();
+        for dropped in position.legal_moves().filter(|square| !kept.contains(square)) {
+            assert!(mover_succeeds(question, &position.after(dropped)), "{question:?} {position}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 1500,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        /// Moves that end the game are put off, so that the count of boards often decides it.
+        #[test]
+        fn verdicts_and_dropped_moves_agree_with_minimax(
+            choices in prop::collection::vec(any::<prop::sample::Index>(), 81),
+        ) {
+            let mut position = Position::start();
+            for choice in choices {
+                if position.most_plies_left() <= 9 {
+                    for &rules in Rules::ALL {
+                        for attacker in Player::BOTH {
+                            assert_agrees_with_minimax(Question { attacker, rules }, &position);
+                        }
+                    }
+                }
+                let next = position.legal_moves().map(|square| position.after(square));
+                let open: Vec<Position> = next.filter(|next| !next.is_over()).collect();
+                if open.is_empty() {
+                    break;
+                }
+                position = *choice.get(&open);
+            }
+        }
+    }
 }

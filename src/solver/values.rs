@@ -6,13 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use std::{fmt, thread};
 
-use arrayvec::ArrayVec;
 use web_time::Instant;
 
 use super::dfpn::{Prover, Trail};
 use super::guide::{Guide, Source};
 use super::question::Question;
-use super::table::{Recent, Table};
+use super::table::Table;
 use crate::eval::{Evaluator, Network, SimdPath};
 use crate::game::{Outcome, Player, Position, Rules, Square};
 use crate::hash_table::HashTable;
@@ -189,24 +188,13 @@ impl<'a> Solver<'a> {
         let answer = OnceLock::new();
         let trails: Vec<Trail> = bytemuck::zeroed_vec(threads);
         let work = |thread: usize, on_poll: &mut dyn FnMut(u64)| {
-            let mut poll = |new: u64| {
+            let poll = Box::new(|new: u64| {
                 let total = nodes.fetch_add(new, Relaxed) + new;
                 on_poll(total);
                 answer.get().is_some() || is_spent(total)
-            };
-            let mut prover = Prover {
-                question,
-                table: Table(table),
-                recent: Recent::new(),
-                positions: ArrayVec::new(),
-                guide: Guide::on_path(guide, question, position, simd),
-                trail: &trails[thread],
-                other_trails: trails[..thread].iter().chain(&trails[thread + 1..]).collect(),
-                stopped: poll(0),
-                poll: &mut poll,
-                nodes: 0,
-                nodes_polled: 0,
-            };
+            });
+            let guide = Guide::on_path(guide, question, simd);
+            let mut prover = Prover::new(Table(table), guide, &trails, thread, poll);
             if let Some(found) = prover.answer(position) {
                 answer.get_or_init(|| found);
             }

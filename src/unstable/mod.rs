@@ -4,6 +4,8 @@
 
 pub mod fuzzing;
 pub mod hosting;
+pub mod listing;
+pub mod proving;
 pub mod training;
 
 #[cfg(not(target_family = "wasm"))]

@@ -1,0 +1,93 @@
+//! An engine's options and a call's limits. Python has checked the ranges of their numbers.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ninefold::{Clock, Network, NetworkError, OutOfMemory, Rules, Searcher};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+
+use crate::game::file_error;
+use crate::text::{parse, value_error};
+
+#[pyclass(module = "ninefold._native", frozen)]
+#[derive(Clone)]
+pub struct Settings {
+    pub rules: Rules,
+    pub hash: usize,
+    pub threads: usize,
+    pub level: u8,
+    seed: Option<u64>,
+    contempt: u8,
+    network: Network,
+}
+
+#[pymethods]
+impl Settings {
+    #[new]
+    fn new(
+        rules: &str,
+        hash: usize,
+        threads: usize,
+        level: u8,
+        seed: Option<u64>,
+        contempt: u8,
+        network: Option<PathBuf>,
+    ) -> PyResult<Settings> {
+        let network = network.map_or_else(|| Ok(Network::default()), load)?;
+        Ok(Settings { rules: parse(rules)?, hash, threads, level, seed, contempt, network })
+    }
+
+    #[getter]
+    fn rules(&self) -> String {
+        self.rules.to_string()
+    }
+}
+
+impl Settings {
+    pub fn searcher(&self, hash: usize, threads: usize) -> PyResult<Searcher> {
+        let mut searcher = Searcher::new(hash).map_err(memory_error)?;
+        searcher.set_threads(threads).map_err(memory_error)?;
+        searcher.set_rules(self.rules);
+        searcher.set_network(self.network.clone());
+        searcher.set_level(self.level);
+        searcher.set_seed(self.seed);
+        searcher.set_contempt(self.contempt);
+        Ok(searcher)
+    }
+}
+
+fn load(path: PathBuf) -> PyResult<Network> {
+    Network::load(&path).map_err(|error| match error {
+        NetworkError::Io(error) => file_error(&path, &error),
+        NetworkError::Memory(error) => memory_error(error),
+        error => value_error(format_args!("cannot use {}: {error}", path.display())),
+    })
+}
+
+fn memory_error(error: OutOfMemory) -> PyErr {
+    PyMemoryError::new_err(error.to_string())
+}
+
+/// The fields of `ninefold._limits.Limits`.
+#[derive(FromPyObject)]
+pub struct Limits {
+    nodes: Option<u64>,
+    seconds: Option<f64>,
+    depth: Option<u32>,
+    clock: Option<f64>,
+    increment: f64,
+}
+
+impl Limits {
+    pub fn get(&self) -> ninefold::Limits {
+        // Only infinity does not fit, and that is no limit.
+        let time = |seconds: f64| Duration::try_from_secs_f64(seconds).ok();
+        let increment = time(self.increment).unwrap_or_default();
+        let mut limits = ninefold::Limits::default();
+        (limits.nodes, limits.depth) = (self.nodes, self.depth);
+        limits.move_time = self.seconds.and_then(time);
+        limits.clock = self.clock.and_then(time).map(|left| Clock::new(left, increment));
+        limits
+    }
+}

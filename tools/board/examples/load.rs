@@ -5,6 +5,7 @@
 #[path = "../tests/board/client.rs"]
 mod client;
 
+use std::net::Ipv4Addr;
 use std::sync::Barrier;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,7 +17,7 @@ use client::{Client, begin_game};
 
 #[derive(Parser)]
 struct Load {
-    /// The loopback port of a board that was started with --listen
+    /// The loopback port of a board that was started with --listen and --trust-proxy
     port: u16,
     #[arg(long, default_value_t = 500)]
     games: u32,
@@ -30,7 +31,10 @@ impl Load {
     fn play(&self, game: u32, ready: &Barrier) -> (Vec<Duration>, usize) {
         let offset = Duration::from_secs(1) * game / self.games;
         thread::sleep(offset * 2);
-        let mut players = [Client::connect(self.port), Client::connect(self.port)];
+        // Each game has an address of its own, as it would in real use.
+        let address = Ipv4Addr::from_bits(10 << 24 | game).to_string();
+        let connect = || Client::forwarded(self.port, &address);
+        let mut players = [connect(), connect()];
         let tickets = begin_game(&mut players, json!({ "seconds": 300, "increment": 3 }));
         ready.wait();
         let (start, mut relays) = (Instant::now() + offset, Vec::new());
@@ -51,7 +55,9 @@ impl Load {
             opponent.wait_for_room(|room| room["moves"][ply] == **square);
             relays.push(sent.elapsed());
         }
-        let mut spectator = Client::connect(self.port);
+        // The server allows only so many connections.
+        drop(players);
+        let mut spectator = connect();
         spectator.watch(&json!({ "room": tickets[0]["room"] }));
         let kept = spectator.room["moves"].as_array().map_or(0, Vec::len);
         let lost = relays.len() - kept;

@@ -1,10 +1,12 @@
 //! One browser's socket.
 //!
 //! A request is a JSON object with an `id`. Its reply has that `id` and `ok` or `error`, and may
-//! be preceded by messages with that `id` and `progress`. Messages with `room` come unasked.
+//! be preceded by messages with that `id` and `progress`. An `error` with `retry` will pass, and one
+//! with no `id` ends the connection. Messages with `room` come unasked.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use axum::extract::ws::{Message, WebSocket};
@@ -13,16 +15,19 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::engines::Engines;
-use crate::limits::{self, RateLimit};
+use crate::limits::{self, Busy, RateLimit};
 use crate::online::Lobby;
 use crate::outbox::Outbox;
 use crate::requests::Request;
-use crate::{game, thinking};
+use crate::visitors::Visitor;
+use crate::{first_page, thinking};
 
 /// What every connection may use.
 pub struct Services {
     pub engines: Engines,
     pub lobby: Option<Lobby>,
+    /// Where other computers reach the page, if they can.
+    pub address: Option<String>,
 }
 
 struct Connection {
@@ -32,9 +37,10 @@ struct Connection {
     thinking: Option<(Arc<AtomicBool>, JoinHandle<()>)>,
 }
 
-pub async fn serve(mut socket: WebSocket, services: Arc<Services>) {
-    let (outbox, mut unsent) = Outbox::new();
-    let mut connection = Connection { services, outbox, rate: RateLimit::new(), thinking: None };
+pub async fn serve(mut socket: WebSocket, visitor: Visitor, services: Arc<Services>) {
+    let (outbox, mut unsent) = Outbox::new(visitor);
+    let rate = RateLimit::new(limits::MESSAGE_BURST, limits::MESSAGES_PER_SECOND);
+    let mut connection = Connection { services, outbox, rate, thinking: None };
     let mut heard = Instant::now();
     loop {
         tokio::select! {
@@ -52,9 +58,8 @@ pub async fn serve(mut socket: WebSocket, services: Arc<Services>) {
                 }
                 Some(Ok(_)) => {}
                 Some(Err(_)) => {
-                    let refusal = format!("a message must be text of at most {} bytes", limits::MESSAGE_BYTES);
-                    let message = Message::text(json!({ "error": refusal }).to_string());
-                    drop(timeout(limits::SILENCE, socket.send(message)).await);
+                    let cause = format!("a message must be text of at most {} bytes", limits::MESSAGE_BYTES);
+                    refuse(socket, &cause).await;
                     break;
                 }
                 None => break,
@@ -62,6 +67,14 @@ pub async fn serve(mut socket: WebSocket, services: Arc<Services>) {
             () = sleep_until(heard + limits::SILENCE) => break,
         }
     }
+}
+
+/// Says why, and hangs up. A browser hides the reason for a refused upgrade from its page.
+pub async fn refuse(mut socket: WebSocket, cause: &str) {
+    let message = Message::text(json!({ "error": cause }).to_string());
+    drop(timeout(limits::SILENCE, socket.send(message)).await);
+    // Hanging up on unread input would reset the connection, and could lose the message.
+    drop(timeout(Duration::from_secs(1), socket.recv()).await);
 }
 
 impl Connection {
@@ -76,15 +89,19 @@ impl Connection {
     /// The reply, unless another thread will send it.
     fn answer(&mut self, id: u64, message: Value) -> Result<Option<Value>> {
         if !self.rate.allows_one() {
-            bail!("too many messages: the limit is {} a second", limits::MESSAGES_PER_SECOND);
+            let limit = limits::MESSAGES_PER_SECOND;
+            bail!(Busy(format!("too many messages: the limit is {limit} a second")));
         }
         Ok(match serde_json::from_value(message).context("the request cannot be read")? {
-            Request::Hello => Some(
-                json!({ "engines": self.services.engines.describe(), "online": self.services.lobby.is_some() }),
-            ),
-            Request::View { game } => Some(game::view(&game.record()?.end(), game.rules)),
-            Request::Import { text } => Some(game::import(&text)?),
-            Request::Export { game, names } => Some(game.pgn(names)?.into()),
+            Request::Hello => {
+                let Services { engines, lobby, address } = &*self.services;
+                Some(
+                    json!({ "engines": engines.describe(), "online": lobby.is_some(), "address": address }),
+                )
+            }
+            Request::View { game } => Some(first_page::view(&game.record()?.end(), game.rules)),
+            Request::Import { text } => Some(first_page::import(&text)?),
+            Request::Export { game, names } => Some(first_page::export(&game, names)?.into()),
             Request::Stop => {
                 self.cancel();
                 Some(Value::Null)

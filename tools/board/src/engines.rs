@@ -8,20 +8,26 @@ use ninefold_shared::ugi::{Identity, synchronise};
 use ninefold_shared::{CommandLine, Process};
 use serde_json::{Value, json};
 
+use crate::limits::Busy;
+
 /// With this variable set, the board's own program is Ninefold, so there is always an engine.
 pub const ACT_AS_ENGINE: &str = "NINEFOLD_BOARD_ACT_AS_ENGINE";
+/// What the page calls the built-in engine.
+const PAGE_NAME: &str = "Ninefold";
 pub const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Engine {
     command: CommandLine,
     pub name: String,
     pub identity: Identity,
+    /// Only the built-in engine is known to have `go solve` and `review`. No handshake lists them.
+    pub is_built_in: bool,
 }
 
 impl Engine {
-    /// Whether it has what `protocol.md` adds to UGI: `go solve` and `review`.
-    pub fn is_ninefold(&self) -> bool {
-        self.identity.name.as_ref().is_some_and(|name| name.starts_with("Ninefold"))
+    /// The default, least and greatest level, if it lists that option.
+    pub fn levels(&self) -> Option<[i64; 3]> {
+        self.identity.option("Level")?.spin
     }
 }
 
@@ -42,21 +48,24 @@ impl Engines {
     /// Starts each engine once, so that a wrong command is reported at launch.
     pub fn new(others: Vec<CommandLine>, most_processes: usize) -> Result<Engines> {
         let own = CommandLine::program(std::env::current_exe()?).with_variable(ACT_AS_ENGINE);
-        let mut all = Vec::new();
+        let mut all: Vec<Engine> = Vec::new();
         for command in [own].into_iter().chain(others) {
             let (_, identity) = launch(&command)?;
-            all.push(Engine {
-                name: identity.name.clone().unwrap_or_else(|| command.name()),
-                command,
-                identity,
-            });
+            let mut name = identity.name.clone().unwrap_or_else(|| command.name());
+            // Stored games name their engines, so no two may share a name.
+            if all.iter().any(|other| other.name == name || name == PAGE_NAME) {
+                name += &format!(" #{}", all.len() + 1);
+            }
+            all.push(Engine { command, name, identity, is_built_in: all.is_empty() });
         }
         Ok(Engines { all, most_processes, pool: Mutex::default() })
     }
 
     pub fn describe(&self) -> Value {
-        let describe =
-            |engine: &Engine| json!({ "name": engine.name, "levels": engine.is_ninefold() });
+        let describe = |engine: &Engine| {
+            let (level, has_rules) = (engine.levels(), engine.identity.option("Rules").is_some());
+            json!({ "name": engine.name, "level": level, "levels": level.is_some(), "hasRules": has_rules })
+        };
         self.all.iter().map(describe).collect()
     }
 
@@ -84,8 +93,7 @@ impl Engines {
         let mut pool = self.pool();
         ensure!(
             pool.busy < self.most_processes,
-            "all {} engine processes are busy; try again shortly",
-            self.most_processes
+            Busy(format!("all {} engine processes are busy", self.most_processes))
         );
         pool.busy += 1;
         let found = pool

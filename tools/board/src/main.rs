@@ -3,18 +3,23 @@
 mod connection;
 mod engines;
 mod findings;
+mod first_page;
 mod game;
 mod limits;
+mod make;
 mod online;
 mod origin;
 mod outbox;
 mod requests;
 mod server;
 mod thinking;
+mod visitors;
 
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -23,13 +28,16 @@ use ninefold_shared::CommandLine;
 use crate::connection::Services;
 use crate::engines::Engines;
 use crate::origin::Hosts;
+use crate::visitors::Visitors;
 
 const DEFAULT_PORT: u16 = 9099;
 
 /// Serves an Ultimate Tic-Tac-Toe board, and opens it in your browser.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
+    #[command(subcommand)]
+    make: Option<make::Command>,
     /// The port to serve on, or 0 for any [default: 9099, or any if that is taken]
     #[arg(long)]
     port: Option<u16>,
@@ -51,6 +59,18 @@ struct Arguments {
     /// The most online games in progress
     #[arg(long, value_name = "N", default_value_t = 2_000, requires = "listen")]
     max_rooms: usize,
+    /// The most online games in the database, finished or not
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, requires = "listen")]
+    max_games: usize,
+    /// The most unfinished games from one address. It also sets that address's other limits
+    #[arg(long, value_name = "N", default_value = "20", requires = "listen")]
+    per_address: NonZeroUsize,
+    /// Takes each visitor's address from X-Forwarded-For. Only for a server behind a proxy
+    #[arg(long, requires = "listen")]
+    trust_proxy: bool,
+    /// How long a player may be gone before the opponent can claim the game
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "listen")]
+    claim_after: u32,
     /// The most engine processes
     #[arg(long, value_name = "N", default_value_t = 4)]
     max_engines: usize,
@@ -65,12 +85,16 @@ fn main() -> ExitCode {
 
 impl Arguments {
     fn run(self) -> Result<()> {
+        if let Some(command) = self.make {
+            return command.run();
+        }
         let listener = self.bind()?;
-        let lobby = self
-            .listen
-            .as_ref()
-            .map(|_| online::start(&self.database, self.max_rooms))
-            .transpose()?;
+        let per_address = self.per_address.get();
+        let caps = online::Caps { rooms: self.max_rooms, per_address, stored: self.max_games };
+        let grace = Duration::from_secs(self.claim_after.into());
+        let lobby =
+            self.listen.as_ref().map(|_| online::start(&self.database, caps, grace)).transpose()?;
+        let public = origin::public_address(listener.local_addr()?, &self.host);
         let engines = Engines::new(self.engine, self.max_engines)?;
         let hosts = Hosts::new(self.listen.as_deref(), self.host);
 
@@ -80,11 +104,16 @@ impl Arguments {
         }
         let url = format!("http://{address}/");
         ninefold_shared::print(format_args!("The board is at {url}"))?;
-        if !self.no_open && self.listen.is_none() {
-            open::that_detached(&url)
-                .unwrap_or_else(|error| eprintln!("cannot open a browser: {error}"));
+        if let Some(public) = &public {
+            ninefold_shared::note(format_args!("Others reach it at {public}"));
         }
-        server::serve(listener, hosts, Services { engines, lobby })
+        if !self.no_open && self.listen.is_none() {
+            open::that_detached(&url).unwrap_or_else(|error| {
+                ninefold_shared::note(format_args!("cannot open a browser: {error}"))
+            });
+        }
+        let visitors = Visitors::new(self.trust_proxy, per_address);
+        server::serve(listener, hosts, visitors, Services { engines, lobby, address: public })
     }
 
     fn bind(&self) -> Result<std::net::TcpListener> {

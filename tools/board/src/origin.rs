@@ -1,6 +1,6 @@
-//! Keeping other sites' pages out.
+//! The server's own names: keeping other sites' pages out, and telling players where it is.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
@@ -40,6 +40,28 @@ impl Hosts {
             Err("Pages from other sites may not use this server.")
         }
     }
+}
+
+/// Where other computers reach a server that is bound to `bound`, if they can.
+pub fn public_address(bound: SocketAddr, names: &[String]) -> Option<String> {
+    if let Some(name) = names.first().and_then(|name| host_of(name)) {
+        // A named server on loopback is behind a TLS proxy.
+        let is_proxied = bound.ip().is_loopback();
+        return Some(if is_proxied {
+            format!("https://{name}/")
+        } else {
+            format!("http://{name}:{}/", bound.port())
+        });
+    }
+    let own = if bound.ip().is_unspecified() {
+        let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
+        let usable =
+            interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+        usable.map(|interface| interface.ip()).find(IpAddr::is_ipv4)?
+    } else {
+        Some(bound.ip()).filter(|address| !address.is_loopback())?
+    };
+    Some(format!("http://{}/", SocketAddr::new(own, bound.port())))
 }
 
 fn host_of(authority: &str) -> Option<String> {

@@ -8,23 +8,25 @@ use axum::extract::ws::Utf8Bytes;
 use serde_json::{Value, json};
 use tokio::sync::{Notify, mpsc};
 
-use crate::limits;
+use crate::limits::{self, Busy};
+use crate::visitors::Visitor;
 
 /// The way to one browser. Sending never blocks.
 #[derive(Clone)]
 pub struct Outbox {
     pub connection: u64,
+    pub visitor: Visitor,
     messages: mpsc::Sender<Utf8Bytes>,
     overflowed: Arc<Notify>,
 }
 
 impl Outbox {
     /// The outbox of a new connection, and the receiver of its messages.
-    pub fn new() -> (Outbox, mpsc::Receiver<Utf8Bytes>) {
+    pub fn new(visitor: Visitor) -> (Outbox, mpsc::Receiver<Utf8Bytes>) {
         static NEXT_NUMBER: AtomicU64 = AtomicU64::new(0);
         let (messages, unsent) = mpsc::channel(limits::UNSENT_MESSAGES);
         let connection = NEXT_NUMBER.fetch_add(1, Relaxed);
-        (Outbox { connection, messages, overflowed: Arc::default() }, unsent)
+        (Outbox { connection, visitor, messages, overflowed: Arc::default() }, unsent)
     }
 
     /// Ends once a message has been dropped because the browser reads too slowly.
@@ -41,6 +43,9 @@ impl Outbox {
     pub fn reply(&self, id: u64, result: Result<Value>) {
         let message = match result {
             Ok(value) => json!({ "id": id, "ok": value }),
+            Err(error) if error.is::<Busy>() => {
+                json!({ "id": id, "error": error.to_string(), "retry": true })
+            }
             Err(error) => json!({ "id": id, "error": format!("{error:#}") }),
         };
         self.send(message.to_string().into());

@@ -9,6 +9,7 @@ use crate::online::Action;
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Request {
     Hello,
+    /// This and the next two are for [`crate::first_page`].
     View {
         game: Game,
     },
@@ -34,7 +35,11 @@ pub enum Request {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Task {
-    Move { level: u8, millis: u64 },
+    /// With no level, the engine plays at the one that its command gave it.
+    Move {
+        level: Option<i64>,
+        millis: u64,
+    },
     Analyse,
     Review,
 }

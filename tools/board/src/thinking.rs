@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use ninefold::unstable::quote;
 use ninefold::{Record, Rules, Square};
-use ninefold_shared::ugi::{Info, position_command, synchronise};
+use ninefold_shared::ugi::{position_command, synchronise};
 use ninefold_shared::{Fault, Process};
 use serde_json::{Value, json};
 
@@ -20,7 +20,6 @@ use crate::requests::Task;
 const POLL: Duration = Duration::from_millis(10);
 const UPDATE_INTERVAL: Duration = Duration::from_millis(150);
 const PROOF_NODES: u64 = 500_000;
-const FULL_STRENGTH: u8 = 10;
 
 pub struct Job {
     pub id: u64,
@@ -53,11 +52,7 @@ impl Job {
     }
 
     fn check(&self) -> Result<()> {
-        if let Task::Move { level, millis } = self.task {
-            ensure!(
-                (1..=FULL_STRENGTH).contains(&level),
-                "the level must be from 1 to {FULL_STRENGTH}"
-            );
+        if let Task::Move { millis, .. } = self.task {
             ensure!(
                 Duration::from_millis(millis) <= SEARCH_TIME,
                 "a search may take at most {SEARCH_TIME:?}"
@@ -73,15 +68,23 @@ impl Job {
     fn prepare(&self, engine: &Engine, process: &mut Process) -> Result<()> {
         let (level, lines) = match self.task {
             Task::Move { level, .. } => (level, 1),
-            Task::Analyse => (FULL_STRENGTH, self.record.end().legal_moves().count()),
-            Task::Review => (FULL_STRENGTH, 1),
+            Task::Analyse => (None, self.record.end().legal_moves().count() as i64),
+            Task::Review => (None, 1),
         };
-        let mut options = vec![("Rules", self.rules.to_string()), ("MultiPV", lines.to_string())];
-        options.extend(engine.is_ninefold().then(|| ("Level", level.to_string())));
-        for (name, value) in
-            options.into_iter().filter(|(name, _)| engine.identity.option(name).is_some())
-        {
-            process.send(&format!("setoption name {name} value {value}"))?;
+        let most_lines = engine.identity.option("MultiPV").and_then(|option| option.spin);
+        let mut options = vec![
+            ("Rules", self.rules.to_string()),
+            ("MultiPV", most_lines.map_or(lines, |[.., most]| lines.min(most)).to_string()),
+            ("ShowWDL", "true".to_owned()),
+            ("UCI_ShowWDL", "true".to_owned()),
+        ];
+        options
+            .extend(engine.levels().map(|[own, ..]| ("Level", level.unwrap_or(own).to_string())));
+        for (name, value) in options {
+            if let Some(option) = engine.identity.option(name) {
+                option.check(&value).map_err(|takes| anyhow!("{name} must be {takes}"))?;
+                process.send(&format!("setoption name {} value {value}", option.name))?;
+            }
         }
         // A process serves many people, and a new game also gives a level a new seed.
         process.send(&format!("uginewgame\n{}", position_command(&self.record)))?;
@@ -108,16 +111,16 @@ impl Job {
         let (position, mut findings) = (self.record.end(), Findings::default());
         for square in position
             .legal_moves()
-            .take_while(|_| engine.is_ninefold() && !self.cancelled.load(Relaxed))
+            .take_while(|_| engine.is_built_in && !self.cancelled.load(Relaxed))
         {
-            let mut value = None;
             let command = format!("go solve nodes {PROOF_NODES} searchmoves {square}");
             self.exchange(process, &command, SEARCH_TIME, "bestmove", |line| {
-                value = line.strip_prefix("info string value ").map(str::to_owned).or(value.take());
+                findings.read_proof(square, line);
             })?;
             // If one move is too hard, the rest would most likely only keep the user waiting.
-            let Some(value) = value.filter(|value| value != "unknown") else { break };
-            findings.proven.insert(square, value);
+            if !findings.is_proven(square) {
+                break;
+            }
         }
         let (mut next_update, mut has_news) = (Instant::now() + UPDATE_INTERVAL / 3, false);
         self.exchange(
@@ -126,10 +129,8 @@ impl Job {
             SEARCH_TIME,
             "bestmove",
             |line| {
-                if let Some(info) = Info::parse(line).filter(|info| info.rank <= 81) {
-                    findings.lines.insert(info.rank, info);
-                    has_news = true;
-                } else if has_news && Instant::now() >= next_update {
+                has_news |= findings.read(line);
+                if has_news && Instant::now() >= next_update {
                     self.outbox.send(
                         json!({ "id": self.id, "progress": findings.json(&position) })
                             .to_string()
@@ -143,7 +144,7 @@ impl Job {
     }
 
     fn review(&self, engine: &Engine, process: &mut Process) -> Result<Value> {
-        ensure!(engine.is_ninefold(), "it cannot review games");
+        ensure!(engine.is_built_in, "only the built-in engine reviews games");
         let mut moves = Vec::new();
         self.exchange(process, "review", SEARCH_TIME, "reviewok", |line| {
             moves.extend(

@@ -4,4 +4,4 @@ import init from "../dist/ninefold.js";
 
 await init();
 
-export { convert, Position, readGames, reviewGame } from "../dist/ninefold.js";
+export { convert, Position, readAsPgn, readGames, reviewGame } from "../dist/ninefold.js";

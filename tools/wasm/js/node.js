@@ -5,4 +5,4 @@ import { initSync } from "../dist/ninefold.js";
 
 initSync({ module: readFileSync(new URL("../dist/ninefold_bg.wasm", import.meta.url)) });
 
-export { convert, Position, readGames, reviewGame } from "../dist/ninefold.js";
+export { convert, Position, readAsPgn, readGames, reviewGame } from "../dist/ninefold.js";

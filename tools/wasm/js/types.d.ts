@@ -8,4 +8,4 @@ export type {
   Standing,
   Unreadable,
 } from "../dist/ninefold.js";
-export { convert, Position, readGames, reviewGame } from "../dist/ninefold.js";
+export { convert, Position, readAsPgn, readGames, reviewGame } from "../dist/ninefold.js";

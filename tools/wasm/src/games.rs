@@ -1,6 +1,7 @@
 //! Whole games, as plain calls. The doc comments become those of the TypeScript declarations.
 
 use ninefold::unstable::hosting::{self, DEFAULT_REVIEW_NODES, review_json};
+use ninefold::unstable::listing::list_as_pgn;
 use ninefold::unstable::{Entries, Entry};
 use ninefold::{Notation, Searcher};
 use serde_json::json;
@@ -35,6 +36,19 @@ pub fn read_games(
     Ok(objects)
 }
 
+/// Like `readGames`, but from a file's bytes, and to PGN, which keeps variations.
+/// @throws If `from` is not a notation, or the file has over 100,000 records.
+#[wasm_bindgen(
+    js_name = readAsPgn,
+    unchecked_return_type = "({ line: number; pgn: string } | Unreadable)[]"
+)]
+pub fn read_as_pgn(
+    file: &[u8],
+    #[wasm_bindgen(unchecked_optional_param_type = "Notation")] from: Option<String>,
+) -> Result<JsValue, JsError> {
+    Ok(parse_json(&list_as_pgn(file, notation(from)?)?.to_string()))
+}
+
 /// Writes one game or position in another notation. A `Game` is read from its `JSON.stringify`.
 /// @throws Unless the text is one game that the notation can hold.
 #[wasm_bindgen]
@@ -67,7 +81,11 @@ pub fn review_game(text: &str, nodes: Option<f64>) -> Result<JsValue, JsError> {
 }
 
 fn entries(text: &str, from: Option<String>) -> Result<Entries<&[u8]>, JsError> {
-    Ok(hosting::entries(text, from.map_or(Ok(Notation::Moves), |name| name.parse())?))
+    Ok(hosting::entries(text, notation(from)?))
+}
+
+fn notation(name: Option<String>) -> Result<Notation, JsError> {
+    Ok(name.map_or(Ok(Notation::Moves), |name| name.parse())?)
 }
 
 fn only_entry(text: &str, from: Option<String>) -> Result<Entry, JsError> {

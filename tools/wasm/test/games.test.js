@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { convert, readGames, reviewGame } from "ninefold";
+import { convert, readAsPgn, readGames, reviewGame } from "ninefold";
 import { batch, NATIVE, records } from "./harness.js";
 
 const PGN = '\ufeff[White "Zoë"]\r\n[Rules "codingame"]\r\n\r\n1. e5 {best} d6 2. b8 *\r\n';
@@ -28,4 +28,11 @@ test("a review is the binary's", () => {
   assert.ok(expected.moves.some((verdict) => verdict.mark));
   assert.deepEqual(reviewGame(game, 2000), expected);
   assert.throws(() => reviewGame(game, -1), /'-1' is not a number of nodes/);
+});
+
+test("a file's bytes read as PGN, with its variations", () => {
+  const file = Buffer.from('\ufeffe5 e5\r\n[White "Zoë"]\r\n\r\n1. e5 d6 (1... f4) *\r\n', "utf16le");
+  const [bad, game] = readAsPgn(file);
+  assert.deepEqual(bad, { line: 1, error: "illegal move 'e5': the square is taken" });
+  assert.match(game.pgn, /White "Zoë".*d6 \(1\.\.\. f4\) \*/s);
 });

@@ -8,7 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use subtle::ConstantTimeEq;
 
-use crate::{game, limits};
+use crate::{first_page, game, limits};
+
+/// The clocks start after this many moves, so that no time runs for one who has not seen the game.
+const FREE_MOVES: usize = 2;
+const TOKEN_BYTES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 pub struct Terms {
@@ -46,7 +50,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(name: &str) -> Result<Seat> {
+    pub fn new(name: &str, token: Option<String>) -> Result<Seat> {
         // Controls that reverse the text would let a name disguise the words around it.
         let is_hidden = |char: char| {
             char.is_control() || matches!(char, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -57,9 +61,15 @@ impl Seat {
             "a name may have at most {} characters",
             limits::NAME_CHARS
         );
+        let token = token.map_or_else(secret::<TOKEN_BYTES>, Ok)?;
+        ensure!(
+            token.len() == 2 * TOKEN_BYTES && token.bytes().all(|byte| byte.is_ascii_hexdigit()),
+            "a token is {} hexadecimal digits",
+            2 * TOKEN_BYTES
+        );
         Ok(Seat {
             name: if name.trim().is_empty() { "Guest" } else { name.trim() }.to_owned(),
-            token: secret::<16>()?,
+            token,
         })
     }
 }
@@ -81,7 +91,8 @@ pub struct Room {
     pub time_left: [Duration; 2],
     /// After a restart it is when the room was loaded, so nobody pays for the server's absence.
     pub turn_started: Instant,
-    /// How the game ended: `board`, `resignation`, `time` or `agreement`.
+    /// How the game ended: `board`, `resignation`, `time`, `agreement`, `abandonment`, or
+    /// `abort`, which has no result.
     pub reason: Option<String>,
     /// Who has offered a draw, or after the game a rematch.
     pub offer: Option<Player>,
@@ -113,12 +124,16 @@ impl Room {
     }
 
     pub fn is_over(&self) -> bool {
-        self.record.result.is_some()
+        self.reason.is_some()
     }
 
-    /// Whose clock runs. X's first move is free, and starts the clocks.
+    fn has_begun(&self) -> bool {
+        self.record.moves().len() >= FREE_MOVES
+    }
+
+    /// Whose clock runs.
     pub fn ticking(&self) -> Option<Player> {
-        let runs = self.terms.clock.is_some() && !self.is_over() && !self.record.moves().is_empty();
+        let runs = self.terms.clock.is_some() && !self.is_over() && self.has_begun();
         runs.then(|| Player::BOTH[self.record.moves().len() % 2])
     }
 
@@ -135,10 +150,23 @@ impl Room {
         self.ticking().filter(|&player| self.time_now(player).is_zero())
     }
 
-    pub fn finish(&mut self, outcome: Outcome, reason: &str) {
+    pub fn finish(&mut self, outcome: Option<Outcome>, reason: &str) {
         self.time_left = Player::BOTH.map(|player| self.time_now(player));
-        (self.record.result, self.reason, self.offer) =
-            (Some(outcome), Some(reason.to_owned()), None);
+        (self.record.result, self.reason, self.offer) = (outcome, Some(reason.to_owned()), None);
+    }
+
+    pub fn abort(&mut self) -> Result<()> {
+        ensure!(!self.is_over(), "the game is over");
+        ensure!(!self.has_begun(), "a game cannot be aborted once both players have moved");
+        self.finish(None, "abort");
+        Ok(())
+    }
+
+    pub fn claim(&mut self, player: Player) -> Result<()> {
+        self.ensure_in_play()?;
+        ensure!(self.has_begun(), "until both players have moved, a game can only be aborted");
+        self.finish(Some(Outcome::Win(player)), "abandonment");
+        Ok(())
     }
 
     pub fn ensure_in_play(&self) -> Result<()> {
@@ -153,15 +181,15 @@ impl Room {
             ply == self.record.moves().len() && Player::BOTH[ply % 2] == player,
             "it is not your turn"
         );
-        let increment =
-            Duration::from_secs(self.terms.clock.map_or(0, |clock| clock.increment.into()));
+        let clock = self.terms.clock.filter(|_| self.has_begun());
+        let increment = Duration::from_secs(clock.map_or(0, |clock| clock.increment.into()));
         let time = self.time_now(player) + increment;
         game::play(&mut self.record, square)?;
         (self.time_left[player.index()], self.turn_started) = (time, Instant::now());
         // Playing on declines the opponent's offer.
         self.offer = self.offer.filter(|&offerer| offerer == player);
         if let Some(outcome) = self.record.end().outcome(self.terms.rules) {
-            self.finish(outcome, "board");
+            self.finish(Some(outcome), "board");
         }
         Ok(())
     }
@@ -172,6 +200,7 @@ impl Room {
     }
 
     pub fn sit(&mut self, seat: Seat) -> Result<()> {
+        ensure!(!self.is_over(), "the game is over");
         *self.seats.iter_mut().find(|seat| seat.is_none()).context("both seats are taken")? =
             Some(seat);
         Ok(())
@@ -185,7 +214,7 @@ impl Room {
             "clock": self.terms.clock,
             "names": self.seats.each_ref().map(|seat| seat.as_ref().map(|seat| &seat.name)),
             "moves": self.record.squares().map(|square| square.to_string()).collect::<Vec<String>>(),
-            "view": game::view(&self.record.end(), self.terms.rules),
+            "view": first_page::view(&self.record.end(), self.terms.rules),
             "millis": Player::BOTH.map(|player| self.time_now(player).as_millis() as u64),
             "ticking": self.ticking().map(game::letter),
             "result": self.record.result.map(game::result_name),

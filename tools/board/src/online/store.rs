@@ -29,6 +29,10 @@ const SCHEMA: &str = "CREATE TABLE rooms (
     updated_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID";
 
+/// They change nothing that a reader sees, so they need no new version.
+const INDEXES: &str = "CREATE INDEX IF NOT EXISTS x_tokens ON rooms (x_token);
+    CREATE INDEX IF NOT EXISTS o_tokens ON rooms (o_token)";
+
 pub struct Store(Connection);
 
 impl Store {
@@ -55,6 +59,7 @@ impl Store {
             version == SCHEMA_VERSION,
             "it has schema version {version}, and this release reads version {SCHEMA_VERSION}"
         );
+        database.execute_batch(INDEXES)?;
         // A commit reaches the system at once, so it survives our death without waiting for the disk.
         database.execute_batch("COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
         Ok(Store(database))
@@ -98,6 +103,16 @@ impl Store {
             .execute(values)
             .map(drop)
             .context("the game could not be saved, so nothing has changed")
+    }
+
+    pub fn count(&self) -> Result<usize> {
+        Ok(self.0.query_row("SELECT count(*) FROM rooms", [], |row| row.get(0))?)
+    }
+
+    /// A room in which `token` has a seat. Rematches lead from it to any later ones.
+    pub fn room_of(&self, token: &str) -> Result<Option<String>> {
+        let query = "SELECT id FROM rooms WHERE x_token = ?1 OR o_token = ?1";
+        Ok(self.0.prepare_cached(query)?.query_row([token], |row| row.get(0)).optional()?)
     }
 
     pub fn load(&self, id: &str) -> Result<Room> {

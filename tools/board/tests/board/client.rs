@@ -4,7 +4,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tungstenite::WebSocket;
+use tungstenite::{ClientRequestBuilder, WebSocket};
 
 pub struct Client {
     pub socket: WebSocket<TcpStream>,
@@ -13,17 +13,20 @@ pub struct Client {
     last_id: u64,
 }
 
-/// Connects on loopback. The time-out only turns a hang into a failure.
-pub fn open_socket(port: u16, path: &str) -> WebSocket<TcpStream> {
-    let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    stream.set_nodelay(true).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-    tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap().0
-}
-
 impl Client {
-    pub fn connect(port: u16) -> Client {
-        Client { socket: open_socket(port, "/socket"), room: Value::Null, last_id: 0 }
+    /// Connects on loopback, as a proxy would for `addresses`. The time-out only turns a hang into a
+    /// failure.
+    pub fn forwarded(port: u16, addresses: &str) -> Client {
+        let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        let url = format!("ws://127.0.0.1:{port}/socket").parse().unwrap();
+        let request = ClientRequestBuilder::new(url).with_header("X-Forwarded-For", addresses);
+        Client {
+            socket: tungstenite::client(request, stream).unwrap().0,
+            room: Value::Null,
+            last_id: 0,
+        }
     }
 
     pub fn send(&mut self, mut request: Value) {

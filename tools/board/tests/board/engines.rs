@@ -64,3 +64,29 @@ fn a_failing_engine_is_reported_and_started_again() {
         assert_eq!(client.ask(think("e5", 1, a_move(10, 1))), expected.map_err(String::from));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_added_engine_is_taken_at_its_own_word() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "while read line; do echo $line >> heard; case $line in
+        ugi) echo id name Ninefold; echo option name Level type spin default 3 min 1 max 10; echo ugiok;;
+        isready) echo readyok;;
+        go*) echo info depth 2 score cp 900 lowerbound pv d6; echo bestmove d6;;
+    esac; done";
+    std::fs::write(folder.path().join("engine.sh"), script).unwrap();
+    let server = Server::start_in(folder, &["--engine", "sh engine.sh"]);
+    let mut client = server.client();
+    let listed = client.ask(json!({ "type": "hello" })).unwrap()["engines"][1].take();
+    assert_eq!(
+        [&listed["name"], &listed["level"], &listed["hasRules"]],
+        [&json!("Ninefold #2"), &json!([3, 1, 10]), &json!(false)]
+    );
+    let line = client.ask(think("e5", 1, json!({ "kind": "analyse" }))).unwrap()[0].take();
+    assert_eq!(
+        [&line["chance"], &line["cp"], &line["bound"]],
+        [&Value::Null, &json!(900), &json!("lower")]
+    );
+    let heard = std::fs::read_to_string(server.folder.path().join("heard")).unwrap();
+    assert!(heard.contains("Level value 3\n") && !heard.contains("solve"), "{heard}");
+}

@@ -1,9 +1,8 @@
-//! Tests of the `ninefold-board` binary. Those in a real browser need Chromium, and are ignored
-//! unless asked for.
+//! Tests of the `ninefold-board` binary. Those of the page are in `../page` and `../browser`.
 
-mod browser;
-mod chromium;
 mod client;
 mod engines;
+mod limits;
+mod make;
 mod online;
 mod server;

@@ -77,10 +77,12 @@ fn draws_resignations_and_rematches_need_the_right_people() {
 #[test]
 fn the_server_ends_a_game_on_time() {
     let server = Server::start(&HOSTING);
-    let ([mut x, _o], _) = seated(&server, json!({ "seconds": 1, "increment": 0 }));
+    let ([mut x, mut o], _) = seated(&server, json!({ "seconds": 1, "increment": 0 }));
     x.play(0, "e5").unwrap();
+    assert!(x.room["ticking"].is_null());
+    o.play(1, "d6").unwrap();
     x.wait_for_room(|room| !room["result"].is_null());
-    assert_eq!([&x.room["result"], &x.room["reason"]], ["x", "time"]);
+    assert_eq!([&x.room["result"], &x.room["reason"]], ["o", "time"]);
 }
 
 #[test]
@@ -97,20 +99,67 @@ fn the_queue_pairs_equal_terms_only() {
 }
 
 #[test]
-fn rooms_names_and_clocks_have_limits() {
-    let server = Server::start(&["--listen", "127.0.0.1", "--max-rooms", "1"]);
-    let mut client = server.client();
-    let invite = |name: &str, seconds: u32| json!({ "kind": "invite", "name": name, "terms": { "rules": "standard", "clock": { "seconds": seconds, "increment": 0 } } });
-    assert!(client.act(invite(&"n".repeat(25), 60)).unwrap_err().contains("24 characters"));
-    assert!(client.act(invite("a", 0)).unwrap_err().contains("1 to 10800 seconds"));
-    client.act(invite("a", 60)).unwrap();
-    assert!(client.act(invite("a", 60)).unwrap_err().contains("full"));
-    assert!(
-        client
-            .act(json!({ "kind": "watch", "room": "' OR 1 --" }))
-            .unwrap_err()
-            .contains("no such game")
-    );
+fn a_lost_reply_loses_no_seat_and_gives_no_second_one() {
+    let mut server = Server::start(&HOSTING);
+    let [own, friends] = ["a", "b"].map(|digit| digit.repeat(32));
+    let terms = json!({ "rules": "standard", "clock": null });
+    let invite = json!({ "kind": "invite", "name": "", "terms": terms, "token": own });
+    let find = json!({ "kind": "find", "token": own });
+    assert!(server.client().act(find.clone()).unwrap().is_null());
+    let ticket = server.client().act(invite.clone()).unwrap();
+    server.kill();
+    server.revive();
+    for again in [invite, find] {
+        assert_eq!(server.client().act(again).unwrap(), ticket);
+    }
+    for _ in 0..2 {
+        let mut friend = server.client();
+        friend.watch(&json!({ "room": ticket["room"] }));
+        assert_eq!(
+            friend.act(json!({ "kind": "sit", "name": "", "token": friends })).unwrap()["token"],
+            friends
+        );
+    }
+}
+
+#[test]
+fn a_game_is_aborted_before_both_have_moved_and_claimed_after() {
+    let mut server = Server::start(&["--listen", "127.0.0.1", "--claim-after", "0"]);
+    let [abort, claim] = ["abort", "claim"].map(|kind| json!({ "kind": kind }));
+    let ([mut x, mut o], aborted) = seated(&server, Value::Null);
+    x.play(0, "e5").unwrap();
+    o.act(abort.clone()).unwrap();
+
+    let ([mut x, mut o], _) = seated(&server, Value::Null);
+    x.play(0, "e5").and_then(|_| o.play(1, "d6")).unwrap();
+    assert!(x.act(abort).unwrap_err().contains("both players have moved"));
+    assert!(x.act(claim.clone()).unwrap_err().contains("is here"));
+    drop(o);
+    x.wait_for_room(|room| room["claimIn"][1] == 0);
+    x.act(claim).unwrap();
+    assert_eq!([&x.room["result"], &x.room["reason"]], ["x", "abandonment"]);
+
+    server.kill();
+    server.revive();
+    let mut o = server.client();
+    o.watch(&aborted[1]);
+    assert_eq!([&o.room["result"], &o.room["reason"]], [&Value::Null, &json!("abort")]);
+    assert!(o.play(1, "d6").unwrap_err().contains("over"));
+}
+
+#[test]
+fn one_who_has_just_gone_loses_no_game_and_starts_no_rematch() {
+    let server = Server::start(&HOSTING);
+    let kind = |kind: &str| json!({ "kind": kind });
+    let ([mut x, mut o], tickets) = seated(&server, Value::Null);
+    x.play(0, "e5").and_then(|_| o.play(1, "d6")).and_then(|_| o.act(kind("leave"))).unwrap();
+    assert!(x.act(kind("claim")).unwrap_err().contains("more to come back"));
+    o.watch(&tickets[1]);
+    for action in ["resign", "rematch", "leave"] {
+        o.act(kind(action)).unwrap();
+    }
+    x.act(kind("rematch")).unwrap();
+    assert_eq!([&x.room["next"], &x.room["offer"]], [&Value::Null, &json!("x")]);
 }
 
 #[test]

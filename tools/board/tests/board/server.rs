@@ -59,12 +59,18 @@ impl Server {
     }
 
     pub fn client(&self) -> Client {
-        Client::connect(self.port)
+        Client::forwarded(self.port, "192.0.2.1")
     }
 
     fn get(&self, path: &str, headers: &str) -> String {
+        self.request(&format!("GET {path} HTTP/1.1\r\n{headers}"), "")
+    }
+
+    fn request(&self, head: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
+        let length = body.len();
+        write!(stream, "{head}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n{body}")
+            .unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
         response
@@ -122,7 +128,7 @@ fn messages_that_are_wrong_too_many_or_too_long_are_refused() {
 }
 
 #[test]
-fn games_go_out_as_pgn_and_come_back_in_any_form() {
+fn the_first_page_can_still_export_and_import() {
     let server = Server::start(&[]);
     let mut client = server.client();
     let game = json!({ "start": null, "moves": ["f6", "h7"], "rules": "codingame" });
@@ -141,4 +147,30 @@ fn games_go_out_as_pgn_and_come_back_in_any_form() {
         game["moves"]
     );
     assert!(client.ask(json!({ "type": "import", "text": "e5 a1" })).unwrap_err().contains("'a1'"));
+}
+
+#[test]
+fn a_file_is_read_record_by_record_in_the_notation_asked_for() {
+    let server = Server::start(&[]);
+    let read = |notation: &str, file: &str| {
+        server.request(&format!("POST /read/{notation} HTTP/1.1\r\nHost: localhost"), file)
+    };
+    let response = read("rowcol", "4 4 3 3\n\n4 4 0 0\n");
+    assert!(
+        response.contains("1. e5 d6 *") && response.contains(r#"{"line":3,"error":"#),
+        "{response}"
+    );
+    assert!(read("chess", "e5").contains("a notation"));
+    assert!(read("moves", &"e5\n".repeat(100_001)).contains("at most 100000 games"));
+}
+
+#[test]
+fn the_invitation_names_the_address_that_others_can_reach() {
+    for (arguments, address) in [
+        (&HOSTING[..], None),
+        (&["--listen", "127.0.0.1", "--host", "board.example"], Some("https://board.example/")),
+    ] {
+        let hello = Server::start(arguments).client().ask(json!({ "type": "hello" })).unwrap();
+        assert_eq!(hello["address"].as_str(), address);
+    }
 }

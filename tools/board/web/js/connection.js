@@ -1,95 +1,111 @@
-// The socket to the server. It reconnects by itself.
+// The socket to the server. It notices when it has stalled, and reconnects by itself.
 
-import { notify, sentence } from "./dom.js";
+const PULSE_MILLIS = 1000;
+/** How long the server may be quiet before it is asked for a word: with a request open, and without. */
+const [EAGER_MILLIS, IDLE_MILLIS] = [2000, 15000];
+/** How long it then has to answer. */
+const PATIENCE_MILLIS = 5000;
+const LONGEST_RETRY_MILLIS = 3000;
 
-const LONGEST_MESSAGE = 32 * 1024;
-const HEARTBEAT_MILLIS = 15000;
+/** A failure that passes, such as a busy server. The request may be made again. */
+export class Setback extends Error {}
+/** A request that was cut off. The server may or may not have had it. */
+export class Lost extends Setback {}
 
-/** A request that was cut off. The page has said so already, and redoes its work on reconnecting. */
-export class Disconnected extends Error {}
-
-/** Shows why a request failed. @param {unknown} error */
-export function report(error) {
-  if (!(error instanceof Disconnected)) notify(sentence(error));
-}
-
-/** @typedef {{resolve(value: unknown): void, reject(error: Error): void, onProgress?(value: unknown): void}} Pending */
+/** @typedef {{resolve(value: unknown): void, reject(error: Error): void, onProgress?(lines: Line[]): void}} Pending */
 
 export class Connection {
+  /** What the server last said of itself. @type {Hello | null} */
+  hello = null;
+  isOpen = false;
+  /** Why there is no connection, once an attempt has failed. @type {string | null} */
+  trouble = null;
+  onOpen = () => {};
+  onClose = () => {};
+  /** @type {(room: Room) => void} */
+  onRoom = () => {};
+  #platform;
+  #openSocket;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
   #nextId = 1;
   #failures = 0;
-  #isAlive = true;
-  /** @type {(hello: Hello) => void} */
-  onOpen = () => {};
-  /** @type {(room: Room) => void} */
-  onRoom = () => {};
+  #heardAt = 0;
+  /** When the server was asked for a word that has not come. @type {number | null} */
+  #askedAt = null;
 
-  start() {
+  /** @param {Platform} platform @param {() => WebSocket} openSocket */
+  constructor(platform, openSocket) {
+    this.#platform = platform;
+    this.#openSocket = openSocket;
     this.#connect();
-    setInterval(() => this.#checkPulse(), HEARTBEAT_MILLIS);
+    this.#checkPulse();
   }
 
-  /**
-   * @template Reply
-   * @param {object} request
-   * @param {(progress: Reply) => void} [onProgress]
-   * @returns {Promise<Reply>}
-   */
+  /** @template Reply @param {object} request @param {(lines: Line[]) => void} [onProgress] @returns {Promise<Reply>} */
   ask(request, onProgress) {
+    return this.isOpen ? this.#send(request, onProgress) : Promise.reject(new Lost("there is no connection"));
+  }
+
+  /** @template Reply @param {object} request @param {(lines: Line[]) => void} [onProgress] @returns {Promise<Reply>} */
+  #send(request, onProgress) {
     const id = this.#nextId++;
-    const message = JSON.stringify({ id, ...request });
     return new Promise((resolve, reject) => {
-      if (this.#socket?.readyState !== WebSocket.OPEN) throw new Disconnected("the server is not there");
-      if (new Blob([message]).size > LONGEST_MESSAGE)
-        throw new Error("that is longer than the 32 KiB that the server takes");
       this.#pending.set(id, { resolve, reject, onProgress });
-      this.#socket.send(message);
+      this.#socket?.send(JSON.stringify({ id, ...request }));
     });
   }
 
   #connect() {
-    const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
-    this.#socket = socket;
-    this.#isAlive = true;
-    socket.onopen = () => {
-      if (this.#failures > 0) notify("Connected again.");
-      this.#failures = 0;
-      this.ask({ type: "hello" }).then((hello) => this.onOpen(hello), report);
-    };
-    socket.onmessage = (event) => this.#receive(event.data);
-    socket.onclose = () => this.#reconnect();
+    const socket = this.#openSocket();
+    [this.#socket, this.#askedAt] = [socket, this.#platform.now()];
+    socket.onopen = () =>
+      this.#send({ type: "hello" }).then(
+        (/** @type {Hello} */ hello) => {
+          if (socket !== this.#socket) return;
+          [this.hello, this.isOpen, this.trouble, this.#failures] = [hello, true, null, 0];
+          this.#askedAt = null;
+          this.onOpen();
+        },
+        () => {},
+      );
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#drop();
   }
 
-  /** @param {string} text */
-  #receive(text) {
-    this.#isAlive = true;
-    const message = JSON.parse(text);
-    const pending = this.#pending.get(message.id);
-    if (message.room) return this.onRoom(message.room);
-    if ("progress" in message) return pending?.onProgress?.(message.progress);
-    this.#pending.delete(message.id);
-    if ("error" in message) (pending?.reject ?? report)(new Error(message.error));
-    else pending?.resolve(message.ok);
+  /** @param {{id?: number, room?: Room, progress?: Line[], ok?: unknown, error?: string, retry?: boolean}} message */
+  #receive({ id, room, progress, ok, error, retry }) {
+    this.#heardAt = this.#platform.now();
+    if (this.isOpen) this.#askedAt = null;
+    if (room) return this.onRoom(room);
+    if (id === undefined) return this.#drop(error);
+    const pending = this.#pending.get(id);
+    if (progress) return pending?.onProgress?.(progress);
+    this.#pending.delete(id);
+    if (error === undefined) pending?.resolve(ok);
+    else pending?.reject(retry ? new Setback(error) : new Error(error));
   }
 
   /** A link can die without closing, so silence after a question counts as a loss. */
   #checkPulse() {
-    if (!this.#socket) return;
-    if (!this.#isAlive) return this.#reconnect();
-    this.#isAlive = false;
-    this.ask({ type: "hello" }).catch(report);
+    const now = this.#platform.now();
+    if (this.#askedAt !== null) {
+      if (now - this.#askedAt > PATIENCE_MILLIS) this.#drop();
+    } else if (this.isOpen && now - this.#heardAt > (this.#pending.size > 0 ? EAGER_MILLIS : IDLE_MILLIS)) {
+      this.#askedAt = now;
+      this.#send({ type: "hello" }).catch(() => {});
+    }
+    this.#platform.after(PULSE_MILLIS, () => this.#checkPulse());
   }
 
-  #reconnect() {
-    if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
-    this.#socket = null;
-    for (const pending of this.#pending.values()) pending.reject(new Disconnected("the connection was lost"));
+  #drop(cause = "there is no connection to the server") {
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
+    [this.#socket, this.#askedAt, this.isOpen, this.trouble] = [null, null, false, cause];
+    for (const pending of this.#pending.values()) pending.reject(new Lost("the connection was lost"));
     this.#pending.clear();
-    notify("The connection was lost. Trying again…", true);
-    setTimeout(() => this.#connect(), Math.min(200 * 2 ** this.#failures++, 3000));
+    this.#platform.after(Math.min(200 * 2 ** this.#failures++, LONGEST_RETRY_MILLIS), () => this.#connect());
+    this.onClose();
   }
 }

@@ -1,87 +1,123 @@
-// Wiring the page together: theme, tabs, links and keys.
+// Joins the page's logic to the browser.
 
-import { Connection, report } from "./connection.js";
-import { browserStore, byId, control, tabStore } from "./dom.js";
-import { setUpGuide } from "./guide.js";
-import { Online } from "./online.js";
-import { gameInLink, setUpSharing } from "./share.js";
-import { board } from "./stage.js";
-import { Study } from "./study.js";
+import { Connection } from "./connection.js";
+import { App } from "./control/app.js";
+import { WorkerEngines } from "./engine/in-worker.js";
+import { ServerEngines } from "./engine/on-server.js";
+import { draw } from "./view/dom.js";
+import { pageTitle, THEMES, wholePage } from "./view/page.js";
 
-/** @typedef {"play" | "analyse" | "online"} Tab */
-/** @type {Tab[]} */
-const TABS = ["play", "analyse", "online"];
-/** @type {Record<string, string>} */
-const KEYS = { ArrowLeft: "back", ArrowRight: "forward" };
+const CLOCK_MILLIS = 200;
 
-let tab = TABS.find((name) => name === tabStore.get("tab")) ?? "play";
-let hasStarted = false;
-const connection = new Connection();
-const study = new Study(connection, () => show("analyse"));
-const online = new Online(connection, (game, names) => {
-  show("analyse");
-  study.load(game, names);
-  study.review();
-});
-
-/** @param {Tab} next */
-function show(next) {
-  tab = next;
-  tabStore.set("tab", tab);
-  for (const name of TABS) {
-    byId(`tab-${name}`).ariaCurrent = String(name === tab);
-    byId(`panel-${name}`).hidden = name !== tab;
+/** Storage may be switched off. It then acts as if it were full. @param {"localStorage" | "sessionStorage"} area @returns {Storage} */
+function storage(area) {
+  try {
+    return window[area];
+  } catch (error) {
+    const [nothing, refuse] = [
+      () => null,
+      () => {
+        throw error;
+      },
+    ];
+    return { length: 0, key: nothing, getItem: nothing, removeItem: nothing, clear: nothing, setItem: refuse };
   }
-  byId("gauge").hidden = tab !== "analyse";
-  byId("navigation").hidden = tab === "online";
-  byId("panel-moves").hidden = false;
-  byId("panel-review").hidden = true;
-  history.replaceState(null, "", location.pathname);
-  study.setMode(tab === "online" ? null : tab);
-  online.setShown(tab === "online");
 }
 
-async function followLink() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const [room, game] = [fields.get("room"), gameInLink(fields)];
-  if (room && room !== online.roomId) online.join(room);
-  show(room || fields.has("online") ? "online" : game ? "analyse" : tab);
-  if (!game) return;
-  // A bad link is refused here, before it can replace the game on the board.
-  await connection.ask({ type: "view", game });
-  study.load(game, ["Player X", "Player O"]);
+let isDrawDue = false;
+
+/** @type {Platform} */
+const platform = {
+  storage: storage("localStorage"),
+  session: storage("sessionStorage"),
+  address: location.origin + location.pathname,
+  now: () => Date.now(),
+  after: (millis, task) => setTimeout(task, millis),
+  secret: () =>
+    [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
+  loadData: async (name) => (await fetch(`data/${name}.json`)).json(),
+  download(name, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  },
+  // The newer clipboard API is missing over plain HTTP, which is how a board on a home network is reached.
+  copy(text) {
+    const fill = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    return isCopied;
+  },
+  draw() {
+    if (!isDrawDue) queueMicrotask(drawPage);
+    isDrawDue = true;
+  },
+};
+
+// The static site's copy of the page says where its engine is.
+const engineFolder = document.documentElement.dataset.engine;
+const socketAddress = new URL("socket", location.href).href.replace(/^http/, "ws");
+const connection = engineFolder ? null : new Connection(platform, () => new WebSocket(socketAddress));
+const engines = connection
+  ? new ServerEngines(connection)
+  : new WorkerEngines(new URL(`${engineFolder}`, location.href));
+const app = new App(platform, engines, connection);
+const { page } = app;
+let isFollowing = true;
+
+function drawPage() {
+  isDrawDue = false;
+  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = THEMES.find(([name]) => name === page.library.readText("theme"))?.[0] ?? usual;
+  if (document.documentElement.dataset.theme !== theme) document.documentElement.dataset.theme = theme;
+  if (document.title !== pageTitle(app)) document.title = pageTitle(app);
+  if (location.hash !== `#${app.fragment}`)
+    history[isFollowing ? "replaceState" : "pushState"](null, "", `#${app.fragment}`);
+  isFollowing = false;
+  draw(document.body, wholePage(app, theme), (handler) => page.run(handler));
 }
 
-function setUpTheme() {
-  const select = control("theme");
-  select.value = browserStore.get("theme") ?? "";
-  select.value ||= matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  document.documentElement.dataset.theme = select.value;
-  select.onchange = () => {
-    document.documentElement.dataset.theme = select.value;
-    browserStore.set("theme", select.value);
-  };
+function followAddress() {
+  isFollowing = true;
+  page.run(() => app.follow(location.hash.slice(1)));
 }
 
-setUpTheme();
-setUpGuide(connection);
-setUpSharing(connection, study, () => show("analyse"));
-for (const name of TABS) byId(`tab-${name}`).onclick = () => show(name);
-board.onPick = (square) => (tab === "online" ? online : study).play(square);
-window.onhashchange = () => followLink().catch(report);
+window.onhashchange = followAddress;
+window.onstorage = page.changed;
+window.onbeforeunload = (event) => {
+  if (page.library.hasUnsaved) event.preventDefault();
+};
+document.ondragover = (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+};
+document.ondrop = (event) => {
+  const files = event.dataTransfer?.files ?? [];
+  if (files.length === 0) return;
+  event.preventDefault();
+  page.run(() =>
+    files.length > 1 ? page.say("drop one file at a time") : app.loader.loadFile(files[0], files[0].name),
+  );
+};
+// A cell that was clicked keeps no focus, so the arrow keys go on stepping through the game.
+document.onmousedown = ({ target }) => {
+  if (target instanceof HTMLElement && target.matches(".cell")) setTimeout(() => target.blur());
+};
 document.onkeydown = (event) => {
   const isTaken =
     event.defaultPrevented ||
     event.altKey ||
     event.metaKey ||
     document.activeElement?.closest("input, select, textarea, dialog");
-  if (!isTaken && tab !== "online" && KEYS[event.key]) byId(KEYS[event.key]).click();
+  const shortcut = !isTaken && /^\w+$/.test(event.key) && document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
+  if (shortcut instanceof HTMLElement) shortcut.click();
 };
-connection.onOpen = (/** @type {Hello} */ hello) => {
-  study.offer(hello.engines);
-  online.reconnect(hello.online);
-  if (hasStarted) show(tab);
-  else followLink().catch(report);
-  hasStarted = true;
-};
-connection.start();
+setInterval(() => {
+  if (page.screen === "online" && (app.online.room?.ticking || app.online.claimIn !== null)) platform.draw();
+}, CLOCK_MILLIS);
+
+followAddress();
+page.run(() => app.adoptOldGame());
+if (engineFolder) navigator.serviceWorker?.register("offline.js");

@@ -1,31 +1,91 @@
-/** The server's messages. `src/game.rs`, `src/thinking.rs` and `src/online/room.rs` write them. */
+/** The page's data. Squares are strings from `a1` to `i9`, and pairs are in the order X, O. */
 
 type Side = "x" | "o";
 type Result = Side | "draw";
+type Rules = "standard" | "codingame";
 type Proven = "win" | "draw" | "loss";
+type Reason = "board" | "resignation" | "time" | "agreement" | "abandonment" | "abort";
 
-interface Game {
+interface Position {
+  /** 81 of `x`, `o` and `.`, board by board. */
+  readonly cells: string;
+  /** 9 of `x`, `o`, `#` for drawn and `.` for open. */
+  readonly boards: string;
+  readonly side: Side;
+  readonly last: string | null;
+  readonly ply: number;
+}
+
+/** A start, which is a FEN or the empty board, and the moves from it. */
+interface Course {
+  rules: Rules;
   start: string | null;
   moves: string[];
-  rules: string;
 }
 
-interface View {
-  fen: string;
-  ply: number;
-  side: Side;
-  cells: string;
-  boards: string;
-  /** For each legal move, the boards where the opponent may answer. */
-  legal: Record<string, number[]>;
-  last: string | null;
+interface Clock {
+  seconds: number;
+  increment: number;
+}
+
+/** A person, unless it names an engine. */
+interface Player {
+  name: string;
+  engine?: string;
+  level?: number;
+}
+
+interface Stored {
+  id: string;
+  created: number;
+  updated: number;
+}
+
+interface Game extends Stored, Course {
+  kind: "game";
+  players: Player[];
+  /** The whole list of moves before each undo. */
+  takenBack: string[][];
   result: Result | null;
-  line: number[] | null;
+  /** Set once the game is over. An aborted game has a reason and no result. */
+  reason: Reason | null;
+  online?: {
+    seat: Side | null;
+    clock: Clock | null;
+    /** A move that the server has not yet confirmed. */
+    unsent: { ply: number; square: string } | null;
+    /** Whether the player has walked away, and so is not brought back to it. */
+    isLeft: boolean;
+  };
 }
 
-interface Hello {
-  engines: { name: string; levels: boolean }[];
-  online: boolean;
+interface StoredStudy extends Stored {
+  kind: "study";
+  pgn: string;
+  /** The side that the user played, if it is a study of their own game. */
+  side: Side | null;
+  /** Moves that wait to be reviewed. */
+  toReview: string[] | null;
+}
+
+type Item = Game | StoredStudy;
+
+interface Study {
+  rules: Rules;
+  start: string | null;
+  tags: Record<string, string>;
+  /** A result that the board does not show, such as a resignation's. */
+  result: Result | null;
+  root: Step;
+}
+
+/** A move in a study. The root has an empty one. The first child continues the line. */
+interface Step {
+  move: string;
+  comment: string;
+  glyphs: number[];
+  review: Verdict | null;
+  children: Step[];
 }
 
 interface Standing {
@@ -33,14 +93,7 @@ interface Standing {
   proven: Proven | null;
 }
 
-interface Line extends Standing {
-  depth: number;
-  pv: string[];
-}
-
-interface MoveReview {
-  side: Side;
-  move: string;
+interface Verdict {
   before: Standing;
   after: Standing;
   better: string | null;
@@ -48,23 +101,94 @@ interface MoveReview {
   facts: string[];
 }
 
+/** One move's value for the mover. An engine that gives no chances has only its own `cp`. */
+interface Line {
+  chance: number | null;
+  proven: Proven | null;
+  cp?: number | null;
+  bound?: "lower" | "upper" | null;
+  depth: number;
+  pv: string[];
+}
+
+interface Puzzle {
+  fen: string;
+  answer: string;
+  value: Proven;
+  level: number;
+  /** For every other move, its value and the reply that proves it, unless the game is over. */
+  refutations: Record<string, [Proven, string | null]>;
+}
+
+/** For each line of moves, the mover's chance in thousandths after each next move. Mirror images are left out. */
+type Openings = Record<string, Record<string, number>>;
+
+interface EngineInfo {
+  name: string;
+  /** The default, least and greatest level, if it lists that option. */
+  level: number[] | null;
+  hasRules: boolean;
+}
+
+type Task = { kind: "move"; level?: number; millis: number } | { kind: "analyse" } | { kind: "review" };
+
+interface Thought {
+  game: Course;
+  engine: number;
+  task: Task;
+}
+
+type Entry = { line: number; pgn: string } | { line: number; error: string };
+
+/** The engines, wherever they run. The first is always Ninefold. */
+interface Engines {
+  readonly list: EngineInfo[];
+  /** Replaces any earlier thought. It gives a square, `Line[]` or `Verdict[]`, by the task. */
+  think(thought: Thought, onProgress: (lines: Line[]) => void): Promise<unknown>;
+  stop(): void;
+  /** Reads a file in any notation with the engine's own reader. */
+  read(file: Blob, notation: string): Promise<Entry[]>;
+}
+
+interface Hello {
+  engines: EngineInfo[];
+  online: boolean;
+  /** Where other computers reach the server, if they can. */
+  address: string | null;
+}
+
 interface Room {
   id: string;
-  rules: string;
-  clock: { seconds: number; increment: number } | null;
+  rules: Rules;
+  clock: Clock | null;
   names: (string | null)[];
   present: boolean[];
+  /** For a player who has gone, the milliseconds until the opponent may claim the game. */
+  claimIn: (number | null)[];
   moves: string[];
-  view: View;
   millis: number[];
   ticking: Side | null;
   result: Result | null;
-  reason: "board" | "resignation" | "time" | "agreement" | null;
+  reason: Reason | null;
   offer: Side | null;
   next: string | null;
 }
 
-interface Ticket {
-  room: string;
-  token: string;
+/** All that the page's logic takes from the browser, so that tests can stand in for it. */
+interface Platform {
+  /** Lasts, and is shared between tabs. */
+  storage: Storage;
+  /** Belongs to one tab, and outlives a reload. */
+  session: Storage;
+  /** The page's address, without its fragment. */
+  address: string;
+  now(): number;
+  after(millis: number, task: () => void): void;
+  /** 128 random bits, in hexadecimal. */
+  secret(): string;
+  loadData(name: string): Promise<unknown>;
+  download(name: string, text: string): void;
+  /** Says whether it could. */
+  copy(text: string): boolean;
+  draw(): void;
 }

@@ -1,0 +1,226 @@
+// The Analyse screen.
+
+import { TERMINATIONS } from "../model/game.js";
+import { explore } from "../model/openings.js";
+import { endOf, outcome, readRules } from "../model/rules.js";
+import { lineThrough, SIGNS } from "../model/study.js";
+import * as words from "../model/words.js";
+import { button, card, field, muted, row, select } from "./controls.js";
+import { h, names } from "./dom.js";
+import { moveList } from "./moves.js";
+import { reviewCard } from "./review.js";
+import { players, stage, status, stepper } from "./stage.js";
+
+/** @typedef {import("../control/app.js").App} App */
+
+const LINES_SHOWN = 3;
+const SIGN_NAMES = ["", "Good move", "Mistake", "Brilliant move", "Blunder", "Interesting move", "Dubious move"];
+
+/** The move of the line that the pointer went down on. The lines may change before it comes up. @type {string | null} */
+let pressed = null;
+
+/** @param {App} app */
+export function analysisScreen(app) {
+  const { page, analysis } = app;
+  const { study, path, place, course, lines, steps } = analysis;
+  const position = endOf(course);
+  const result = outcome(position, study.rules);
+  const line = lineThrough(study, path);
+  const scene = {
+    position,
+    onPick: (/** @type {string} */ square) => analysis.move(place, square),
+    notes: cellNotes(lines, steps[steps.length - 1].review),
+  };
+  const labels = [study.tags.White ?? "X", study.tags.Black ?? "O"];
+  const below = [
+    gauge(position, result, lines[0]),
+    studyStatus(study, path, position),
+    stepper(path.length, line.length, (length) => analysis.goTo(line.slice(0, length))),
+  ];
+  const moves = card(
+    "Moves",
+    moveList(study, path, (path) => analysis.goTo(path)),
+    editor(app),
+  );
+  const panels = [
+    reviewCard(app),
+    engineCard(app, result !== null),
+    moves,
+    explorerCard(app),
+    studyCard(app, result !== null),
+  ];
+  return stage(page, scene, players(labels, result ? null : position.side), below, panels);
+}
+
+/** @param {Line[]} lines @param {Verdict | null} verdict */
+function cellNotes(lines, verdict) {
+  /** @type {Map<string, import("./board.js").Note>} */
+  const notes = new Map();
+  for (const [rank, line] of lines.entries()) {
+    const spoken = names(rank === 0 && "best,", words.describeValue(line));
+    notes.set(line.pv[0], {
+      text: words.shortValue(line),
+      spoken,
+      classes: names(rank === 0 && "best", line.proven && "proven"),
+    });
+  }
+  if (verdict?.mark && verdict.better) {
+    const note = notes.get(verdict.better);
+    notes.set(verdict.better, {
+      ...note,
+      spoken: names(note?.spoken, "was the better move"),
+      classes: names(note?.classes, "better"),
+    });
+  }
+  return notes;
+}
+
+/** @param {Study} study @param {string[]} path @param {Position} position */
+function studyStatus(study, path, position) {
+  const onBoard = outcome(position, study.rules);
+  const stated = path.join() === lineThrough(study).join() ? study.result : null;
+  if (!onBoard && !stated) return status(words.describeTurn(position));
+  const reasons = /** @type {Reason[]} */ (Object.keys(TERMINATIONS));
+  const reason = reasons.find((reason) => TERMINATIONS[reason] === study.tags.Termination) ?? null;
+  const { headline, cause } = words.describeEnding(onBoard ?? stated, onBoard ? "board" : reason, position, []);
+  return status(cause, headline);
+}
+
+/** It is empty unless there is a chance for this very position. @param {Position} position @param {Result | null} result @param {Line | undefined} best */
+function gauge({ side }, result, best) {
+  const chance = best && !best.bound ? best.chance : null;
+  const forX = result ? { x: 1, draw: 0.5, o: 0 }[result] : chance !== null && side === "o" ? 1 - chance : chance;
+  const label = (/** @type {number} */ share, /** @type {number} */ percent) =>
+    result || best?.proven ? ["loses", "draws", "wins"][share * 2] : `${percent}%`;
+  const percent = Math.round((forX ?? 0) * 100);
+  return h(
+    "div",
+    { id: "gauge", class: forX === null && "unknown" },
+    h("b", {}, forX === null ? "X" : `X ${label(forX, percent)}`),
+    h("span.bar", {}, h("span", { style: { width: `${(forX ?? 0.5) * 100}%` } })),
+    h("b", {}, forX === null ? "O" : `O ${label(1 - forX, 100 - percent)}`),
+  );
+}
+
+/** @param {App} app @param {boolean} isOver */
+function engineCard({ page, analysis }, isOver) {
+  const { lines, place } = analysis;
+  const engine = page.engines.list.find(({ name }) => name === analysis.engine);
+  const choices = [...page.engines.list.map(({ name }) => [name, name]), ["", "No engine"]];
+  const item = (/** @type {number} */ rank) => {
+    const line = lines[rank];
+    const props = {
+      type: "button",
+      disabled: !line,
+      "aria-label": line ? null : "No line",
+      onpointerdown: () => {
+        pressed = line?.pv[0];
+      },
+      onclick: (/** @type {MouseEvent} */ { detail }) => analysis.move(place, (detail > 0 && pressed) || line?.pv[0]),
+    };
+    return h("li", {}, h("button", props, h("b", {}, line && words.describeValue(line)), line?.pv.join(" ")));
+  };
+  const wait = analysis.stored.toReview ? "Reviewing" : page.thinker.setback ? "Waiting" : "";
+  const progress = wait || (lines.length > 0 && `Depth ${lines[0].depth}`);
+  const isForeign = lines.some((line) => line.chance === null);
+  return card(
+    "Engine",
+    h(
+      "div.row.spread",
+      {},
+      select(choices, engine?.name ?? "", (name) => analysis.chooseEngine(name), { "aria-label": "Engine" }),
+      h("span.muted", { id: "depth" }, progress),
+    ),
+    engine &&
+      !isOver &&
+      h(
+        "ol",
+        { id: "lines", "aria-label": "Best lines" },
+        Array.from({ length: LINES_SHOWN }, (_, rank) => item(rank)),
+      ),
+    page.thinker.setback && muted(words.sentence(page.thinker.setback)),
+    engine && !engine.hasRules && muted("This engine has no Rules option, so it cannot be told which rules apply."),
+    engine &&
+      muted(
+        isForeign
+          ? "Scores are on this engine's own scale."
+          : "The mover's chance, with a draw as half. W, D and L are proven.",
+      ),
+  );
+}
+
+/** The comment, the sign and the place of the current move. @param {App} app */
+function editor({ analysis }) {
+  const { study, steps, path, place } = analysis;
+  const step = steps[steps.length - 1];
+  const isMain = lineThrough(study).join().startsWith(path.join());
+  const sign = (/** @type {number} */ glyph) =>
+    button(SIGNS[glyph], () => analysis.toggleSign(place, glyph), {
+      "aria-pressed": step.glyphs.includes(glyph),
+      "aria-label": SIGN_NAMES[glyph],
+      title: SIGN_NAMES[glyph],
+      disabled: !step.move,
+    });
+  const comment = h("textarea", {
+    key: place,
+    rows: 1,
+    dir: "auto",
+    value: step.comment,
+    "aria-label": "Comment",
+    placeholder: step.move ? `Comment on ${step.move}` : "Comment on the start",
+    oninput: ({ target }) => analysis.setComment(place, target.value),
+  });
+  return h(
+    "div.editor",
+    {},
+    comment,
+    h("div.signs", {}, [3, 1, 5, 6, 2, 4].map(sign)),
+    row(
+      button("Make main line", () => analysis.promote(place), { disabled: isMain }),
+      button("Delete from here", () => analysis.askToCut(place), { disabled: !step.move }),
+    ),
+  );
+}
+
+/** @param {App} app */
+function explorerCard({ analysis }) {
+  const { openings, course, place } = analysis;
+  const choices = openings && !course.start ? explore(openings, course.moves) : [];
+  if (choices.length === 0) return null;
+  const choice = (/** @type {{moves: string[], chance: number}} */ { moves, chance }) =>
+    h(
+      "button",
+      { type: "button", onclick: () => analysis.move(place, moves[0]) },
+      h("b", {}, moves[0]),
+      h("span.muted", {}, moves.slice(1).join(" ")),
+      h("span.bar", {}, h("span", { style: { width: `${chance * 100}%` } })),
+      `${(chance * 100).toFixed(1)}%`,
+    );
+  return card(
+    "Opening explorer",
+    h("h2", {}, "Opening explorer"),
+    h("div", { id: "explorer" }, choices.map(choice)),
+    muted("The mover's chance by stored analysis, under standard rules. Mirror images share a row."),
+  );
+}
+
+/** @param {App} app @param {boolean} isOver */
+function studyCard({ page, analysis, play }, isOver) {
+  const { study, course } = analysis;
+  const opener = (/** @type {string} */ label, /** @type {"open" | "share" | "tags"} */ dialog) =>
+    button(label, () => Object.assign(page, { dialog }));
+  return card(
+    "Study",
+    field(
+      "Rules",
+      select(words.RULES_CHOICES, study.rules, (name) => analysis.changeRules(readRules(name))),
+    ),
+    row(
+      opener("Load", "open"),
+      opener("Share", "share"),
+      opener("Tags", "tags"),
+      button("New study", () => analysis.openEmpty(study.rules)),
+      button("Play from here", () => play.askForNewGame(course), { disabled: isOver }),
+    ),
+  );
+}

@@ -40,7 +40,8 @@ fn shorten(example: &str) -> String {
 /// Each page's examples, as one script, so that later ones may use the files of earlier ones.
 fn scripts() -> Vec<String> {
     let docs = fs::read_dir(ROOT.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.chain(["README.md", "protocol.md"].map(|name| ROOT.join(name)));
+    let pages =
+        docs.chain(["README.md", "CONTRIBUTING.md", "protocol.md"].map(|name| ROOT.join(name)));
     let examples = |page: String| -> Vec<String> {
         page.split("```sh\n")
             .skip(1)

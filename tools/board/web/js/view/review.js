@@ -89,5 +89,5 @@ function verdict(move, side, { before, after, better, mark, facts }) {
   const change = `${move} takes ${side.toUpperCase()} from ${describeValue(before)} to ${describeValue(after)}.`;
   const judgement = mark ? ` ${mark === "inaccuracy" ? "An" : "A"} ${mark}: ${better} was better.` : "";
   const effects = facts.map((fact) => (Object.hasOwn(FACTS, fact) ? FACTS[fact] : fact)).join(" and ");
-  return change + judgement + (effects && ` It ${effects}.`);
+  return change + (effects && ` It ${effects}.`) + judgement;
 }

@@ -175,9 +175,6 @@ impl<'a> Prover<'a> {
             });
         }
         let inherited = prospect.inherited_by(children.len());
-        if inherited.is_none() {
-            self.positions.iter().for_each(|next| self.guide.prefetch(next));
-        }
         for (child, next) in children.iter_mut().zip(&self.positions) {
             if child.numbers == ProofNumbers::UNLIMITED {
                 let judged = match inherited {

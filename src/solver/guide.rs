@@ -117,12 +117,6 @@ impl<'a> Guide<'a> {
         self.cells[root.ply()] = root.most_plies_left() as u8;
     }
 
-    /// Starts loading the weights that entering and judging `child` will read.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, child: &Position) {
-        self.evaluator.prefetch(child, child.last_move().map_or(0, |square| square.board()));
-    }
-
     /// Enters `child`, which is one move after `parent`.
     #[inline(always)]
     pub fn enter(&mut self, parent: &Position, child: &Position) {

@@ -25,7 +25,7 @@ mod under_ulimit {
 
     #[test]
     fn what_does_not_fit_is_refused_and_the_rest_works() {
-        let input = ["Hash value 4096", "Threads value 256", "Threads value 48", "Hash value 150"]
+        let input = ["Hash value 4096", "Threads value 256", "Threads value 32", "Hash value 150"]
             .map(|option| {
                 format!("setoption name {option}\ngo movetime 20\ngo solve movetime 20\n")
             });

@@ -1,12 +1,12 @@
 //! The files of a proof. Each is written whole, so a kill or a full disk spoils none.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use foldhash::HashSet;
 use ninefold::Rules;
+use ninefold_shared::write_whole;
 
 use crate::check::{self, CERTIFICATE, CLAIM, Claim};
 use crate::job::{Answer, Job, Order, Report};
@@ -34,7 +34,7 @@ impl Folder<'_> {
         let is_used = |name: &&str| self.0.join(name).exists();
         let used = [RESULTS, CERTIFICATE, JOBS].into_iter().find(is_used);
         ensure!(used.is_none(), "{} has no {EXPECTATION}, but is in use", self.0.display());
-        write(&self.0.join(EXPECTATION), json::to_line(expectation)?.as_bytes())
+        write_whole(&self.0.join(EXPECTATION), json::to_line(expectation)?.as_bytes())
     }
 
     /// Keeps other runs out until the file is dropped. Workers need no lock.
@@ -47,7 +47,7 @@ impl Folder<'_> {
 
     pub fn hand_out(&self, orders: &[Order]) -> Result<()> {
         let lines: Result<String> = orders.iter().map(json::to_line).collect();
-        write(&self.0.join(JOBS), lines?.as_bytes())
+        write_whole(&self.0.join(JOBS), lines?.as_bytes())
     }
 
     /// The lines of the file of jobs that `is_wanted` picks by their index.
@@ -73,12 +73,12 @@ impl Folder<'_> {
     pub fn store(&self, Finished { report, part }: &Finished) -> Result<()> {
         let ending = match report.answer {
             Answer::Wins(wins) => {
-                write(&self.part(&report.job.part_name(wins)), part)?;
+                write_whole(&self.part(&report.job.part_name(wins)), part)?;
                 ENDINGS[usize::from(wins)]
             }
             Answer::Split(_) => ENDINGS[2],
         };
-        write(&self.result(&report.job, ending), json::to_line(report)?.as_bytes())
+        write_whole(&self.result(&report.job, ending), json::to_line(report)?.as_bytes())
     }
 
     pub fn tree(&self, rules: Rules) -> Result<Tree> {
@@ -103,7 +103,7 @@ impl Folder<'_> {
             let (joints, parts) = tree.survey(Job::new(goal, claim.position)).proof(goal.wins);
             for joint in joints {
                 let part = certify::citing_part(goal, &joint.job.position, joint.moves)?;
-                write(&self.part(&joint.job.part_name(goal.wins)), &part)?;
+                write_whole(&self.part(&joint.job.part_name(goal.wins)), &part)?;
             }
             needed.extend(parts);
         }
@@ -112,7 +112,7 @@ impl Folder<'_> {
                 fs::remove_file(self.part(&name))?;
             }
         }
-        write(&self.part(CLAIM), json::to_line(claim)?.as_bytes())
+        write_whole(&self.part(CLAIM), json::to_line(claim)?.as_bytes())
     }
 
     fn has_part(&self, job: &Job, wins: bool) -> bool {
@@ -126,11 +126,4 @@ impl Folder<'_> {
     fn result(&self, job: &Job, ending: &str) -> PathBuf {
         self.0.join(RESULTS).join(format!("{}.{ending}", job.name()))
     }
-}
-
-/// Two workers may write the same file at once, so each first writes it under a name of its own.
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let own = path.with_extension(format!("{:x}.tmp", RandomState::new().hash_one(())));
-    ninefold_shared::write_whole(&own, bytes)?;
-    fs::rename(&own, path).with_context(|| format!("cannot write {}", path.display()))
 }

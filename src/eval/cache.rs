@@ -73,8 +73,9 @@ impl<'a> CachedEvaluator<'a> {
         board: usize,
     ) -> Forecast {
         self.built = self.built.min(parent.ply());
-        self.changes[child.ply()] = Change::new(parent, child, board);
-        self.evaluator.prefetch(child, board);
+        let change = Change::new(parent, child, board);
+        self.changes[child.ply()] = change;
+        self.evaluator.prefetch(child, change);
         if let Some(forecast) = self.cache.get(child.key()) {
             return forecast;
         }

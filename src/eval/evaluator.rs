@@ -84,10 +84,10 @@ impl<'a> Evaluator<'a> {
         self.kernel.update(&earlier[ply - 1], update, &mut later[0]);
     }
 
-    /// Starts to load the rows for `position` after a move in `board`, so that their misses overlap.
+    /// Starts to load the rows that evaluating `position` will read, so that their misses overlap.
     #[inline(always)]
-    pub fn prefetch(&self, position: &Position, board: usize) {
-        let (rows, after) = (&self.tables.boards[board], position.pattern(board));
+    pub(super) fn prefetch(&self, position: &Position, Change { board, after, .. }: Change) {
+        let rows = &self.tables.boards[usize::from(board)];
         let [own, other] = Player::BOTH.map(|viewer| &rows[after.seen_by(viewer).index()]);
         let [first, second] = &self.tables.forced[features::forced(position).1.index()];
         for row in [own, other, first, second] {

@@ -80,6 +80,10 @@ impl Setting {
     /// Names match in any letter case, with or without spaces and the prefix `UCI_`.
     pub fn parse(name: &str, value: &str) -> Result<Setting, ParseError> {
         #[cfg(feature = "tune")]
+        if crate::search::tunables::RETIRED.contains(&name) {
+            return Ok(Setting::Retired);
+        }
+        #[cfg(feature = "tune")]
         let name = &crate::search::tunables::current_name(name);
         let plain = |name: &str| {
             name.to_ascii_lowercase().replace(char::is_whitespace, "").replace("uci_", "")

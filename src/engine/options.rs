@@ -28,6 +28,8 @@ pub(crate) enum Setting {
     Simd(SimdPath),
     #[cfg(feature = "tune")]
     Tunable(&'static crate::search::tunables::Tunable, i32),
+    #[cfg(feature = "tune")]
+    Retired,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -126,6 +128,8 @@ impl Options {
             Setting::Simd(path) => searcher.set_simd(path),
             #[cfg(feature = "tune")]
             Setting::Tunable(tunable, value) => tunable.set(value),
+            #[cfg(feature = "tune")]
+            Setting::Retired => {}
         }
         Ok(())
     }

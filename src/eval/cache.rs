@@ -79,13 +79,20 @@ impl<'a> CachedEvaluator<'a> {
         if let Some(forecast) = self.cache.get(child.key()) {
             return forecast;
         }
-        while self.built < child.ply() {
+        let forecast = self.at(child).evaluate(child);
+        self.cache.put(child.key(), forecast);
+        forecast
+    }
+
+    /// The evaluator, with the accumulator of `position` built. That is the root, or the last
+    /// position that was evaluated at its ply.
+    #[inline(always)]
+    pub fn at(&mut self, position: &Position) -> &Evaluator<'a> {
+        while self.built < position.ply() {
             self.built += 1;
             self.evaluator.apply(self.built, self.changes[self.built]);
         }
-        let forecast = self.evaluator.evaluate(child);
-        self.cache.put(child.key(), forecast);
-        forecast
+        &self.evaluator
     }
 
     pub fn kernel(&self) -> Kernel {

@@ -1,10 +1,10 @@
 //! Evaluating the positions along a line of play, each from its parent's accumulator.
 
 use super::features::{self, Inputs};
-use super::layers::{Accumulator, DOUBLING, Head, OUTPUT_SHIFT, Row, Tables};
+use super::layers::{Accumulator, DOUBLING, Head, OUTPUT_SHIFT, POLICY_SHIFT, Row, Tables};
 use super::network::Network;
 use super::simd::{Kernel, SimdPath, Update};
-use super::weights::{OUTPUTS, SCORE_PER_LOGIT, WIDTH};
+use super::weights::{L1, OUTPUTS, SCORE_PER_LOGIT, WIDTH};
 use crate::game::{Pattern, Player, Position, Rules};
 use crate::memory;
 
@@ -98,7 +98,7 @@ impl<'a> Evaluator<'a> {
     /// The position's accumulator must be built.
     #[inline(always)]
     pub fn evaluate(&self, position: &Position) -> Forecast {
-        let [score, log_risk] = self.propagate(position, self.head);
+        let [score, log_risk] = self.propagate(position, features::forced(position), self.head);
         Forecast { score, risk: power_of_two(log_risk) }
     }
 
@@ -111,20 +111,44 @@ impl<'a> Evaluator<'a> {
     /// The outputs as the trainer knows them, for a network whose heads are not rule sets.
     #[inline(always)]
     pub fn outputs(&self, position: &Position, head: usize) -> [f32; OUTPUTS] {
-        let [first, second] = self.propagate(position, &self.tables.heads[head]);
+        let [first, second] =
+            self.propagate(position, features::forced(position), &self.tables.heads[head]);
         [first as f32 * (1.0 / SCORE_PER_LOGIT), second as f32 / DOUBLING as f32]
     }
 
+    /// The score if the side to move had to play in the open `board`.
     #[inline(always)]
-    fn propagate(&self, position: &Position, head: &Head) -> [i32; OUTPUTS] {
-        let (forced, pattern) = features::forced(position);
+    pub fn score_in(&self, position: &Position, board: usize) -> i32 {
+        self.propagate(position, features::forced_to(position, board), self.head)[0]
+    }
+
+    /// The logit of each cell's chance of being the best in the open `board`, and then padding.
+    #[inline(always)]
+    pub fn policy(&self, position: &Position, board: usize) -> [i32; L1] {
+        let mut sums = self.kernel.policy(
+            &self.accumulators[position.ply()],
+            &self.tables.forced[features::forced_to(position, board).1.index()],
+            &self.head.stacks[features::phase(position)].buckets[board],
+        );
+        sums.iter_mut().for_each(|sum| *sum >>= POLICY_SHIFT);
+        sums
+    }
+
+    #[inline(always)]
+    fn propagate(
+        &self,
+        position: &Position,
+        (forced, pattern): (usize, Pattern),
+        head: &Head,
+    ) -> [i32; OUTPUTS] {
+        let stack = &head.stacks[features::phase(position)];
         let sums = self.kernel.propagate(
             &self.accumulators[position.ply()],
             &self.tables.forced[pattern.index()],
-            &head.l1_buckets[forced],
-            &head.l2,
+            &stack.buckets[forced],
+            &stack.l2,
         );
-        std::array::from_fn(|index| (sums[index] + head.l2.output_bias[index]) >> OUTPUT_SHIFT)
+        std::array::from_fn(|index| (sums[index] + stack.l2.output_bias[index]) >> OUTPUT_SHIFT)
     }
 
     pub fn kernel(&self) -> Kernel {
@@ -163,6 +187,9 @@ mod tests {
                         let ply = child.ply();
                         prop_assert_eq!(incremental.accumulators[ply], fresh.accumulators[ply]);
                         prop_assert_eq!(incremental.evaluate(child), fresh.evaluate(child));
+                        for board in child.playable() {
+                            prop_assert_eq!(incremental.policy(child, board), fresh.policy(child, board));
+                        }
                     }
                 }
             }

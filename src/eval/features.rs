@@ -6,6 +6,8 @@ use crate::game::{Grid, Pattern, Position};
 pub const FEATURES: usize = 64;
 /// The number that stands for a free move where a forced board would.
 pub const FREE_MOVE: usize = 9;
+/// A position's phase is its count of closed boards, up to the last of these.
+pub const PHASES: usize = 4;
 
 /// A position as the side to move sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,8 @@ pub struct Inputs {
     pub forced: u8,
     /// Which head judges it: for play, the number of the rule set.
     pub head: u8,
+    /// Which of that head's layer stacks.
+    pub phase: u8,
 }
 
 impl Inputs {
@@ -26,6 +30,7 @@ impl Inputs {
             patterns: std::array::from_fn(|board| position.pattern(board).seen_by(side)),
             forced: forced(position).0 as u8,
             head,
+            phase: phase(position) as u8,
         }
     }
 
@@ -36,6 +41,11 @@ impl Inputs {
     }
 }
 
+#[inline(always)]
+pub(super) fn phase(position: &Position) -> usize {
+    (!position.open()).len().min(PHASES - 1)
+}
+
 /// The only playable board and its pattern for the side to move, or their stand-ins.
 ///
 /// It goes by `playable`, as the key does, so that equal keys mean equal inputs.
@@ -44,10 +54,16 @@ pub(crate) fn forced(position: &Position) -> (usize, Pattern) {
     let playable = position.playable().bits();
     let board = playable.trailing_zeros() as usize;
     if playable & playable.wrapping_sub(1) == 0 && board < 9 {
-        (board, position.pattern(board).seen_by(position.side_to_move()))
+        forced_to(position, board)
     } else {
         (FREE_MOVE, Pattern::EMPTY)
     }
+}
+
+/// What `forced` would be if `board` were the only playable one.
+#[inline(always)]
+pub(super) fn forced_to(position: &Position, board: usize) -> (usize, Pattern) {
+    (board, position.pattern(board).seen_by(position.side_to_move()))
 }
 
 /// The features of a pattern, one a bit. They are the same for every board in its class.
@@ -70,34 +86,4 @@ fn chances(own: Grid, other: Grid) -> u64 {
         | u64::from(live & own.lines_touched()) << 9
         | u64::from(live & !own.lines_touched()) << 17;
     if bits == 0 { 1 << 25 } else { bits }
-}
-
-/// Turns inputs by the symmetries of the game, to make eight samples out of one.
-#[cfg(feature = "unstable")]
-pub struct Augmenter(Vec<(crate::game::Symmetry, Vec<Pattern>)>);
-
-#[cfg(feature = "unstable")]
-impl Default for Augmenter {
-    fn default() -> Augmenter {
-        let with_images = |symmetry: crate::game::Symmetry| {
-            (symmetry, Pattern::all().map(|pattern| symmetry.pattern(pattern)).collect())
-        };
-        Augmenter(crate::game::Symmetry::all().map(with_images).collect())
-    }
-}
-
-#[cfg(feature = "unstable")]
-impl Augmenter {
-    /// `inputs` under the symmetry numbered `symmetry`, from 0 to 7.
-    pub fn turn(&self, inputs: &Inputs, symmetry: usize) -> Inputs {
-        let (symmetry, images) = &self.0[symmetry];
-        let mut turned = *inputs;
-        for (board, pattern) in inputs.patterns.iter().enumerate() {
-            turned.patterns[symmetry.place(board)] = images[pattern.index()];
-        }
-        if usize::from(inputs.forced) != FREE_MOVE {
-            turned.forced = symmetry.place(usize::from(inputs.forced)) as u8;
-        }
-        turned
-    }
 }

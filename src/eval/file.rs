@@ -1,15 +1,17 @@
 //! The network file. `docs/network.md` gives its layout.
 //!
 //! A file may have narrower layers than the engine. The missing units get weights of zero, which
-//! changes no evaluation.
+//! changes no evaluation. With fewer phases, its last one stands for the rest.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use super::error::NetworkError;
-use super::features::{FEATURES, FREE_MOVE};
-use super::weights::{EMBEDDING, ENCODER, L1, L2, LOGIT_KNOTS, OUTPUTS, PLY_KNOTS, WIDTH, Weights};
+use super::features::{FEATURES, FREE_MOVE, PHASES};
+use super::weights::{
+    EMBEDDING, ENCODER, L1, L2, LOGIT_KNOTS, OUTPUTS, PLY_KNOTS, POLICY, WIDTH, Weights,
+};
 use crate::container::Container;
 
 const CONTAINER: Container = Container { magic: b"ninefold-net", version: 2 };
@@ -17,10 +19,10 @@ const CONTAINER: Container = Container { magic: b"ninefold-net", version: 2 };
 const MOST_BYTES: u64 = 16 << 20;
 
 /// The width of each of `LAYERS`.
-type Widths = [usize; 5];
-const LAYERS: [&str; 5] = ["encoder", "embedding", "accumulator", "L1", "L2"];
-const ENGINE_WIDTHS: Widths = [ENCODER, EMBEDDING, WIDTH, L1, L2];
-const VERSION_1_WIDTHS: Widths = [128, 32, 64, 16, 32];
+type Widths = [usize; 7];
+const LAYERS: [&str; 7] = ["encoder", "embedding", "accumulator", "L1", "L2", "policy", "head"];
+const ENGINE_WIDTHS: Widths = [ENCODER, EMBEDDING, WIDTH, L1, L2, POLICY, PHASES];
+const VERSION_1_WIDTHS: Widths = [128, 32, 64, 16, 32, 0, 1];
 
 /// What a network is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +76,11 @@ impl NetworkFile {
             (tensor, rest) = rest.split_at_mut(volume(&wanted));
             read_tensor(&mut values, stored, tensor, &wanted);
         }
+        let [.., phases] = widths;
+        for head in &mut weights.heads {
+            let last = head.stacks[phases - 1];
+            head.stacks[phases..].fill(last);
+        }
         Ok(NetworkFile { kind, weights })
     }
 
@@ -92,8 +99,8 @@ impl NetworkFile {
 }
 
 fn read_header(body: &[u8]) -> Result<(Kind, Widths, &[u8]), NetworkError> {
-    let (&header, values) = body.split_first_chunk::<24>().ok_or(NetworkError::Size)?;
-    let words: [[u8; 4]; 6] = bytemuck::cast(header);
+    let (&header, values) = body.split_first_chunk::<32>().ok_or(NetworkError::Size)?;
+    let words: [[u8; 4]; 8] = bytemuck::cast(header);
     let [kind, widths @ ..] = words.map(|word| u32::from_le_bytes(word) as usize);
     let kind = *[Kind::Player, Kind::Guide].get(kind).ok_or(NetworkError::NotANetwork)?;
     for ((layer, width), most) in LAYERS.into_iter().zip(widths).zip(ENGINE_WIDTHS) {
@@ -101,11 +108,12 @@ fn read_header(body: &[u8]) -> Result<(Kind, Widths, &[u8]), NetworkError> {
             return Err(NetworkError::TooWide { layer, width, most });
         }
     }
-    Ok((kind, widths, values))
+    let [.., phases] = widths;
+    (phases > 0).then_some((kind, widths, values)).ok_or(NetworkError::NotANetwork)
 }
 
 /// The axes of every tensor, in the order of the file and of the fields of [`Weights`].
-fn tensors([encoder, embedding, width, l1, l2]: Widths) -> Vec<Vec<usize>> {
+fn tensors([encoder, embedding, width, l1, l2, policy, phases]: Widths) -> Vec<Vec<usize>> {
     let mut all = vec![
         vec![FEATURES, encoder],
         vec![encoder],
@@ -114,10 +122,15 @@ fn tensors([encoder, embedding, width, l1, l2]: Widths) -> Vec<Vec<usize>> {
         vec![embedding, 2, width],
     ];
     for _head in 0..2 {
-        for _bucket in 0..=FREE_MOVE {
-            all.extend([vec![2, width], vec![2, width, l1], vec![l1]]);
+        for phase in 0..PHASES {
+            // A phase that the file lacks has tensors of no size.
+            let stored = |axes: Vec<usize>| [vec![usize::from(phase < phases)], axes].concat();
+            for _bucket in 0..=FREE_MOVE {
+                all.extend([vec![2, width], vec![2, width, l1], vec![l1]].map(stored));
+                all.extend([vec![policy, 2, width], vec![policy]].map(stored));
+            }
+            all.extend([vec![2, l1, l2], vec![l2], vec![OUTPUTS, l2], vec![OUTPUTS]].map(stored));
         }
-        all.extend([vec![2, l1, l2], vec![l2], vec![OUTPUTS, l2], vec![OUTPUTS]]);
         all.push(vec![PLY_KNOTS.len(), LOGIT_KNOTS.len(), 2]);
     }
     all

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::features::FREE_MOVE;
+use super::features::{FREE_MOVE, PHASES};
 use super::weights::{Calibration, L1, L2, OUTPUTS, WIDTH};
 use crate::game::Pattern;
 
@@ -22,6 +22,11 @@ pub(super) const OUTPUT_SHIFT: i32 = 12;
 /// The risk doubles when its output rises by this.
 pub(super) const DOUBLING: i32 = 64;
 
+/// Takes the policy's sums to the scale of `NAT`.
+pub(super) const POLICY_SHIFT: i32 = 5;
+/// A cell is e times as likely to be best when its logit is higher by this.
+pub(crate) const NAT: i32 = 64;
+
 /// One perspective of the accumulator. Its elements are called lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -32,8 +37,16 @@ pub(super) type Accumulator = [Row; 2];
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct L1Layer {
+pub(super) struct Bucket {
     pub accumulator_bias: Accumulator,
+    pub l1: L1Layer,
+    /// Its first outputs are the cells' logits. It has L1's shape so as to share its kernels.
+    pub policy: L1Layer,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct L1Layer {
     pub bias: [i32; L1],
     /// For each four lanes, every output's four weights: the order that SIMD multiplies in.
     pub by_quad: [[[i8; 4]; L1]; 2 * WIDTH / 4],
@@ -52,9 +65,14 @@ pub(super) struct L2Layer {
 }
 
 #[derive(Clone, Copy, Zeroable)]
-pub(super) struct Head {
-    pub l1_buckets: [L1Layer; FREE_MOVE + 1],
+pub(super) struct Stack {
+    pub buckets: [Bucket; FREE_MOVE + 1],
     pub l2: L2Layer,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Head {
+    pub stacks: [Stack; PHASES],
     pub calibration: Calibration,
 }
 

@@ -1,5 +1,7 @@
 //! The NNUE that evaluates a position. `docs/network.md` describes it.
 
+#[cfg(feature = "unstable")]
+pub(crate) mod augment;
 mod cache;
 mod calibration;
 mod error;
@@ -17,5 +19,6 @@ pub use calibration::Wdl;
 pub use error::NetworkError;
 pub(crate) use evaluator::Evaluator;
 pub use evaluator::Forecast;
+pub(crate) use layers::NAT;
 pub use network::Network;
 pub(crate) use simd::SimdPath;

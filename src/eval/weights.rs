@@ -1,15 +1,15 @@
 //! The network's parameters, as the trainer learns them and the file stores them.
 //!
-//! Every matrix has one row for each input.
+//! A matrix has one row for each input, unless it says otherwise.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::features::{FEATURES, FREE_MOVE};
+use super::features::{FEATURES, FREE_MOVE, PHASES};
 
 /// Hidden units of the encoder, which turns a pattern's features into its embedding.
-pub const ENCODER: usize = 128;
+pub const ENCODER: usize = 256;
 /// The length of a pattern's embedding.
-pub const EMBEDDING: usize = 32;
+pub const EMBEDDING: usize = 64;
 /// The accumulator's width, in lanes, for each perspective.
 pub const WIDTH: usize = 64;
 /// Units of the first hidden layer. Each feeds L2 twice, by its positive and its negative part.
@@ -18,12 +18,18 @@ pub const L1: usize = 16;
 pub const L2: usize = 32;
 /// The logit of the expected score, and then the binary logarithm of the risk.
 pub const OUTPUTS: usize = 2;
+/// The policy has a logit for each cell of the forced board.
+pub const POLICY: usize = 9;
 /// L1 and L2 activations stop here.
 pub const ACTIVATION_CAP: f32 = 8.0;
 /// L1 weights are whole multiples of this.
 pub const L1_STEP: f32 = 1.0 / 64.0;
 /// No L1 weight is larger, so that four products fit in 16 bits.
 pub const L1_LIMIT: f32 = 63.0 * L1_STEP;
+/// Policy weights are whole multiples of this.
+pub const POLICY_STEP: f32 = 1.0 / 16.0;
+/// No policy weight is larger, for the same reason.
+pub const POLICY_LIMIT: f32 = 63.0 * POLICY_STEP;
 /// L2 weights are whole multiples of this.
 pub const L2_STEP: f32 = 1.0 / 1024.0;
 /// No L2 weight is larger, so that a unit's sum fits in 32 bits.
@@ -57,6 +63,16 @@ pub struct Weights {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct HeadWeights {
+    /// One layer stack for each phase of the game.
+    pub stacks: [StackWeights; PHASES],
+    /// How scores become chances. It is fitted to games, apart from the rest.
+    pub calibration: Calibration,
+}
+
+/// The layers from the accumulator to the outputs.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct StackWeights {
     /// One bucket of L1 for each forced board, and the last for a free move.
     pub l1_buckets: [L1Weights; FREE_MOVE + 1],
     /// From L1's positive and then negative parts to L2's hidden units.
@@ -67,8 +83,6 @@ pub struct HeadWeights {
     pub outputs: [[f32; L2]; OUTPUTS],
     /// Added to the outputs.
     pub output_bias: [f32; OUTPUTS],
-    /// How scores become chances. It is fitted to games, apart from the rest.
-    pub calibration: Calibration,
 }
 
 /// The first layer after the accumulator.
@@ -81,6 +95,10 @@ pub struct L1Weights {
     pub weights: [[f32; L1]; 2 * WIDTH],
     /// Added to L1's outputs.
     pub bias: [f32; L1],
+    /// For each cell's logit, the weight of each activated lane. A free move's are not used.
+    pub policy: [[f32; 2 * WIDTH]; POLICY],
+    /// Added to those logits.
+    pub policy_bias: [f32; POLICY],
 }
 
 /// A grid of knots, over the ply and the size of the logit.

@@ -66,6 +66,11 @@ impl Grid {
         Grid(1 << place)
     }
 
+    /// This set, or the empty one. It takes no branch.
+    pub const fn when(self, condition: bool) -> Grid {
+        Grid(self.0 & (condition as u16).wrapping_neg())
+    }
+
     pub const fn bits(self) -> u16 {
         self.0
     }

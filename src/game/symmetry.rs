@@ -59,7 +59,7 @@ impl Symmetry {
         Class::of(pattern.example().map(|marks| self.grid(marks))).pattern
     }
 
-    fn grid(self, grid: Grid) -> Grid {
+    pub(crate) fn grid(self, grid: Grid) -> Grid {
         grid.into_iter().map(|place| self.place(place)).collect()
     }
 }

@@ -2,17 +2,6 @@
 
 use super::{Grid, Outcome, Player, Position, Rules, Square};
 
-/// What a move offers the opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Destination {
-    /// An open board that they cannot win at once.
-    Quiet,
-    /// A board that they can win at once.
-    Winnable,
-    /// A free move.
-    Free,
-}
-
 impl Position {
     pub(crate) fn move_count(&self) -> usize {
         self.empty_cells_in(self.playable())
@@ -62,21 +51,16 @@ impl Position {
         self.cells_that_offer(self.deciding_boards(!self.side_to_move()), board)
     }
 
+    /// The moves in the playable `board` that are not known to lose at once.
+    #[inline(always)]
+    pub(crate) fn safe_cells(&self, board: usize) -> Grid {
+        self.empty_cells(board) & !self.losing_cells(board)
+    }
+
     /// The cells of `board` that let the opponent play in one of `targets`, other than `board`.
     pub(crate) fn cells_that_offer(&self, targets: Grid, board: usize) -> Grid {
         let targets = targets & !Grid::only(board);
-        if targets.is_empty() { Grid::EMPTY } else { targets | !self.open() }
-    }
-
-    /// Where a legal move sends the opponent, going by the boards as they are before it.
-    pub(crate) fn destination(&self, square: Square) -> Destination {
-        if !self.open().contains(square.cell()) {
-            Destination::Free
-        } else if self.threatened(!self.side_to_move()).contains(square.cell()) {
-            Destination::Winnable
-        } else {
-            Destination::Quiet
-        }
+        (targets | !self.open()).when(!targets.is_empty())
     }
 
     /// The result with best play, if it is plain without looking at any move.
@@ -88,22 +72,6 @@ impl Position {
             Some(self.best_case(side, rules)).filter(|&best| best == self.best_case(!side, rules))
         };
         self.outcome(rules).or_else(at_once).or_else(best)
-    }
-
-    /// The boards in which one mark by `player` would leave the opponent unable ever to win.
-    #[inline(always)]
-    pub(crate) fn saving_boards(&self, player: Player, rules: Rules) -> Grid {
-        let opponent = !player;
-        let within_reach = self.won(opponent) | self.winnable(opponent);
-        let saves = |&board: &usize| {
-            let wins_it = self.threatened(player).contains(board);
-            let empty = self.empty_cells(board);
-            let spoils_it = !((self.marks(board, opponent) | empty).vital() & empty).is_empty();
-            let safe_on_count =
-                within_reach.len() - 1 <= self.won(player).len() + usize::from(wins_it);
-            (wins_it | spoils_it) & (rules == Rules::Standard || safe_on_count)
-        };
-        (within_reach.vital() & self.winnable(opponent)).into_iter().filter(saves).collect()
     }
 
     /// The best result that `player` could get if they won every board that they still can.

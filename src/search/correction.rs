@@ -7,7 +7,7 @@ use crate::eval::features;
 use crate::game::{Player, Position};
 
 const SLOT_BITS: u32 = 12;
-/// CorrectionHistory are kept in sixty-fourths.
+/// Corrections are kept in sixty-fourths.
 const SCALE: i32 = 64;
 
 #[derive(Zeroable)]

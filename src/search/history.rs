@@ -1,67 +1,43 @@
-//! The history heuristic, continuation history, and each move's mean effect on the evaluation.
+//! The history heuristic: how often each cell has cut off, in three kinds of context.
 
 use bytemuck::Zeroable;
 
+use super::lanes::{LANES, lanes};
 use super::tunables as t;
 use crate::game::{Position, Square};
 
 /// Histories stay within this.
 const LIMIT: i32 = 8_192;
-/// Gains are kept in sixteenths.
-const GAIN_SCALE: i32 = 16;
-const CONTEXTS: usize = 2 * 2 * 3;
+const PATTERN_BITS: u32 = 10;
 
-/// A move and the circumstances that most change its worth: whose it is, whether it wins its
-/// board, and what it offers the opponent.
-#[derive(Clone, Copy)]
-pub(super) struct MoveKind(u16);
-
-impl MoveKind {
-    #[inline(always)]
-    pub fn new(position: &Position, square: Square) -> MoveKind {
-        let wins_board = position.winning_cells(square.board()).contains(square.cell());
-        let context = (position.destination(square) as usize * 2 + usize::from(wins_board)) * 2
-            + position.side_to_move().index();
-        MoveKind((context * Square::CODES + usize::from(square.code())) as u16)
-    }
-}
+const BY_BOARD: usize = 2 * 9;
+const BY_LAST_MOVE: usize = 2 * Square::CODES;
 
 #[derive(Clone, Copy, Zeroable)]
-struct Record {
-    /// How often the move has been best.
-    success: i16,
-    /// A running mean of what the move does to the evaluation.
-    gain: i16,
-}
+#[repr(align(32))]
+struct Cells([i16; LANES]);
 
+/// Rows for each side and board, then for each side and last move (continuation history), and then
+/// for a hash of the side, the board and its pattern.
 #[derive(Zeroable)]
-pub(super) struct MoveHistory {
-    records: [Record; CONTEXTS * Square::CODES],
-    /// Continuation history: how often a cell has been best, by side and the move before.
-    replies: [[[i16; 16]; Square::CODES]; 2],
-}
+pub(super) struct MoveHistory([Cells; BY_BOARD + BY_LAST_MOVE + (1 << PATTERN_BITS)]);
 
 impl MoveHistory {
+    /// The weighted history of each cell of `board`, on the scale of a weighted policy logit.
     #[inline(always)]
-    pub fn success(&self, position: &Position, square: Square, kind: MoveKind) -> i32 {
-        let (side, last) = reply_index(position);
-        let reply = i32::from(self.replies[side][last][square.cell()]);
-        i32::from(self.records[usize::from(kind.0)].success) + reply * t::order_reply() / 16
-    }
-
-    #[inline(always)]
-    pub fn expected_gain(&self, kind: MoveKind) -> i32 {
-        i32::from(self.records[usize::from(kind.0)].gain) / GAIN_SCALE
-    }
-
-    #[inline(always)]
-    pub fn observe_gain(&mut self, kind: MoveKind, gain: i32) {
-        let mean = &mut self.records[usize::from(kind.0)].gain;
-        let error = gain.clamp(-1_000, 1_000) * GAIN_SCALE - i32::from(*mean);
-        *mean += ((error * t::gain_rate()) >> 8) as i16;
+    pub fn scores(&self, position: &Position, board: usize) -> [i32; LANES] {
+        let [plain, reply, pattern] = rows(position, board);
+        let (plain, reply, pattern) = (self.0[plain].0, self.0[reply].0, self.0[pattern].0);
+        lanes(|cell| {
+            let sum = i32::from(plain[cell]) * t::order_history()
+                + i32::from(reply[cell]) * t::order_reply()
+                + i32::from(pattern[cell]) * t::order_pattern();
+            sum >> 7
+        })
     }
 
     /// Rewards `best`, and penalises the moves that were tried before it.
+    #[inline(always)]
     pub fn record_cutoff(
         &mut self,
         position: &Position,
@@ -77,20 +53,25 @@ impl MoveHistory {
 
     /// Halves the histories between searches, so that recent cutoffs count for more.
     pub fn fade(&mut self) {
-        self.records.iter_mut().for_each(|record| record.success /= 2);
-        self.replies.as_flattened_mut().as_flattened_mut().iter_mut().for_each(|reply| *reply /= 2);
+        for Cells(cells) in &mut self.0 {
+            *cells = lanes(|cell| cells[cell] / 2);
+        }
     }
 
     #[inline(always)]
     fn nudge(&mut self, position: &Position, square: Square, bonus: i32) {
-        let (side, last) = reply_index(position);
-        let record = &mut self.records[usize::from(MoveKind::new(position, square).0)];
-        for value in [&mut record.success, &mut self.replies[side][last][square.cell()]] {
+        for row in rows(position, square.board()) {
+            let value = &mut self.0[row].0[square.cell()];
             *value += (bonus - i32::from(*value) * bonus.abs() / LIMIT) as i16;
         }
     }
 }
 
-fn reply_index(position: &Position) -> (usize, usize) {
-    (position.side_to_move().index(), position.last_move().map_or(15, |last| last.code().into()))
+#[inline(always)]
+fn rows(position: &Position, board: usize) -> [usize; 3] {
+    let side = position.side_to_move().index();
+    let last = position.last_move().map_or(15, |last| usize::from(last.code()));
+    let pattern = (position.pattern(board).index() * BY_BOARD + 2 * board + side) as u32;
+    let hash = pattern.wrapping_mul(0x9e37_79b1) >> (32 - PATTERN_BITS);
+    [2 * board + side, BY_BOARD + 2 * last + side, BY_BOARD + BY_LAST_MOVE + hash as usize]
 }

@@ -5,6 +5,7 @@ mod contempt;
 mod correction;
 mod deepening;
 mod history;
+mod lanes;
 mod levels;
 mod limits;
 mod negamax;

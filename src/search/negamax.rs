@@ -2,9 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::MoveKind;
 use super::node::Node;
-use super::ordering::{MovePicker, safe_cells};
+use super::ordering::{Candidate, MovePicker};
 use super::pruning::{self, LateMove};
 use super::score::{Score, Window};
 use super::table::{Bound, Entry};
@@ -36,7 +35,10 @@ impl Worker<'_> {
             return node.ceiling;
         }
         if !PV && pruning::is_reverse_futile(node, depth, window.beta) {
-            return node.eval;
+            return node.eval.toward(window.beta, t::rfp_blend());
+        }
+        if !PV && pruning::is_razored(node, depth, window.alpha) {
+            return self.quiesce(node, window);
         }
         let window = Window { beta: window.beta.min(node.ceiling), ..window };
         self.evaluator.kernel().accelerate(
@@ -72,18 +74,21 @@ impl Worker<'_> {
         let mut child = *node;
         let mut tried = ArrayVec::<Square, 81>::new();
         let (mut best, mut best_move, mut alpha) = (-Score::INFINITE, None, window.alpha);
-        while let Some(candidate) = picker.next(self, node, depth) {
-            if !best.is_loss() && pruning::is_futile(node, candidate.estimate(), depth, alpha) {
-                continue;
+        while let Some(Candidate { square, regret }) = picker.next(self, node) {
+            // Regrets only grow, so the moves after a futile one are futile too.
+            if !best.is_loss()
+                && let Some(bound) = pruning::futility(node, regret, depth, alpha)
+            {
+                best = best.max(best.toward(bound, t::futility_raise()));
+                break;
             }
-            let square = candidate.square();
-            self.enter(node, square, MoveKind::new(position, square), depth > 1, &mut child);
+            self.enter(node, square, depth > 1, &mut child);
             let rest = Window { alpha, ..window };
             let score = if tried.is_empty() {
                 -self.search::<PV>(&child, depth - 1 + extension, -rest, !PV && !cut_node)
             } else {
-                let late = || self.late_move(node, &child, square, tried.len(), alpha);
-                let reduction = pruning::late_move_reduction(depth, PV, cut_node, late);
+                let late = LateMove { moves_before: tried.len(), regret, alpha };
+                let reduction = late.reduction(&child, depth, PV, cut_node);
                 self.search_late::<PV>(&child, depth - 1, reduction, rest, cut_node)
             };
             if self.stopped {
@@ -128,28 +133,6 @@ impl Worker<'_> {
         (score >= raised_beta).then_some(score)
     }
 
-    #[inline(always)]
-    pub(super) fn late_move(
-        &self,
-        node: &Node,
-        child: &Node,
-        square: Square,
-        moves_before: usize,
-        alpha: Score,
-    ) -> LateMove {
-        let history = self.histories.moves.success(
-            &node.position,
-            square,
-            MoveKind::new(&node.position, square),
-        );
-        LateMove {
-            moves_before,
-            deficit: alpha - -child.eval,
-            margin_unit: child.margin_unit,
-            history,
-        }
-    }
-
     /// The mover's score for a move after the first: a reduced null-window search, repeated at full
     /// depth and then with the full window for as long as it beats alpha.
     #[inline(always)]
@@ -188,5 +171,5 @@ fn tt_cutoff(tt_entry: Option<Entry>, depth: i32, beta: Score) -> Option<Score> 
 
 #[inline(always)]
 fn has_single_reply(node: &Node) -> bool {
-    node.position.forced_board().is_some_and(|board| safe_cells(&node.position, board).len() == 1)
+    node.position.forced_board().is_some_and(|board| node.position.safe_cells(board).len() == 1)
 }

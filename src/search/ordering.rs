@@ -1,114 +1,190 @@
-//! Move ordering: a staged move picker.
+//! Move ordering: a staged move picker, led by the network's policy and the histories.
+//!
+//! Moves are ranked by their regret: how much worse than the best one they are expected to be, in
+//! 64ths of the node's margin unit. A board's moves are scored all at once, in one SIMD register.
 
-use arrayvec::ArrayVec;
-
-use super::history::MoveKind;
+use super::lanes::{LANES, lanes};
 use super::node::Node;
 use super::score::Score;
 use super::tunables as t;
 use super::worker::Worker;
+use crate::eval::NAT;
 use crate::game::{Grid, Position, Square};
 
-/// A move, packed so that the better one is the larger number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate(i64);
+pub(super) struct Candidate {
+    pub square: Square,
+    pub regret: i32,
+}
 
-impl Candidate {
-    fn new(priority: i32, estimate: Score, square: Square) -> Candidate {
-        let estimate = i64::from(estimate.pack() as u16);
-        let details = estimate << 16 | i64::from(square.code());
-        Candidate(i64::from(priority) << 32 | details)
+/// The cells of a board, or the boards, each packed as its regret above its place.
+#[derive(Clone, Copy)]
+struct Queue([u16; LANES]);
+
+impl Queue {
+    const ABSENT: u16 = u16::MAX;
+    const EMPTY: Queue = Queue([Queue::ABSENT; LANES]);
+    const LEAST_REGRET: i32 = -1_024;
+    const GREATEST_REGRET: i32 = 3_000;
+
+    #[inline(always)]
+    fn new(places: Grid, regrets: [i32; LANES]) -> Queue {
+        Queue(lanes(|place| {
+            let is_absent = places.bits() & 1 << place == 0;
+            Queue::pack(place, regrets[place]) | u16::from(is_absent).wrapping_neg()
+        }))
     }
 
-    pub fn square(self) -> Square {
-        Square::at((self.0 >> 4 & 15) as usize, (self.0 & 15) as usize)
+    #[inline(always)]
+    fn pack(place: usize, regret: i32) -> u16 {
+        let regret = regret.clamp(Queue::LEAST_REGRET, Queue::GREATEST_REGRET);
+        ((regret - Queue::LEAST_REGRET) << 4) as u16 | place as u16
     }
 
-    /// What the evaluation is expected to be after the move, for the mover.
-    pub fn estimate(self) -> Score {
-        Score::unpack((self.0 >> 16) as i16)
+    /// The place with the least regret, and that regret.
+    #[inline(always)]
+    fn first(&self) -> Option<(usize, i32)> {
+        let least = self.0.into_iter().fold(Queue::ABSENT, u16::min);
+        let regret = i32::from(least >> 4) + Queue::LEAST_REGRET;
+        (least != Queue::ABSENT).then_some((usize::from(least & 15), regret))
+    }
+
+    /// It writes the whole register, since reading it back after writing one lane would stall.
+    #[inline(always)]
+    fn set(&mut self, place: usize, regret: Option<i32>) {
+        let packed = regret.map_or(Queue::ABSENT, |regret| Queue::pack(place, regret));
+        self.0 = lanes(|lane| if lane as u16 == place as u16 { packed } else { self.0[lane] });
     }
 }
 
 enum Stage {
     TtMove,
     Generate,
-    Rest,
+    /// There is one playable board.
+    Forced(usize),
+    Free,
+    Done,
 }
 
-/// The TT move comes first. The others are looked at only if that one does not cut off.
+/// The TT move comes first. The others are looked at only if that one does not cut off, and in a
+/// free move, each board only when its turn comes.
 pub(super) struct MovePicker {
     stage: Stage,
     tt_move: Option<Square>,
-    candidates: ArrayVec<Candidate, 81>,
+    /// Each board has the regret of its next move, or its own until its moves are scored.
+    boards: Queue,
+    scored: Grid,
+    cells: [Queue; 9],
 }
 
 impl MovePicker {
     #[inline(always)]
     pub fn new(position: &Position, tt_move: Option<Square>) -> MovePicker {
-        let tt_move = tt_move.filter(|&square| position.is_legal(square));
-        MovePicker { stage: Stage::TtMove, tt_move, candidates: ArrayVec::new() }
+        MovePicker {
+            stage: Stage::TtMove,
+            tt_move: tt_move.filter(|&square| position.is_legal(square)),
+            boards: Queue::EMPTY,
+            scored: Grid::EMPTY,
+            cells: [Queue::EMPTY; 9],
+        }
     }
 
     #[inline(always)]
-    pub fn next(&mut self, worker: &mut Worker<'_>, node: &Node, depth: i32) -> Option<Candidate> {
-        match (&self.stage, self.tt_move) {
-            (Stage::TtMove, Some(tt_move)) => {
-                self.stage = Stage::Generate;
-                return Some(Candidate::new(0, node.eval, tt_move));
-            }
-            (Stage::Rest, _) => {}
-            _ => {
-                self.stage = Stage::Rest;
-                self.generate(worker, node, depth);
-            }
+    pub fn next(&mut self, worker: &mut Worker<'_>, node: &Node) -> Option<Candidate> {
+        if let (Stage::TtMove, Some(square)) = (&self.stage, self.tt_move) {
+            self.stage = Stage::Generate;
+            return Some(Candidate { square, regret: 0 });
         }
-        // An insertion sort would mispredict more than this branchless pass costs.
-        let mut best = self.candidates.pop()?;
-        for other in &mut self.candidates {
-            (best, *other) = (best.max(*other), best.min(*other));
+        if let Stage::TtMove | Stage::Generate = self.stage
+            && !self.generate(worker, node)
+        {
+            // Every move loses at once, so any of them shows the score.
+            let square = node.position.legal_moves().next().filter(|_| self.tt_move.is_none())?;
+            return Some(Candidate { square, regret: 0 });
         }
-        Some(best)
+        match self.stage {
+            Stage::Forced(board) => self.take(board),
+            Stage::Free => self.next_free(worker, node),
+            _ => None,
+        }
     }
 
+    /// Returns whether there is a move that does not lose at once.
     #[inline(always)]
-    fn generate(&mut self, worker: &mut Worker<'_>, node: &Node, depth: i32) {
+    fn generate(&mut self, worker: &mut Worker<'_>, node: &Node) -> bool {
         let position = &node.position;
-        for board in position.playable() {
-            for cell in safe_cells(position, board) {
-                let square = Square::at(board, cell);
-                if Some(square) != self.tt_move {
-                    self.candidates.push(worker.score_move(node, square, depth));
-                }
+        self.stage = Stage::Done;
+        if let Some(board) = position.forced_board() {
+            if !position.safe_cells(board).is_empty() {
+                self.score_cells(worker, position, board, 0);
+                self.stage = Stage::Forced(board);
+            }
+        } else {
+            let is_safe = |&board: &usize| !position.safe_cells(board).is_empty();
+            let boards: Grid = position.playable().into_iter().filter(is_safe).collect();
+            if !boards.is_empty() {
+                self.boards = Queue::new(boards, worker.board_regrets(node, boards));
+                self.stage = Stage::Free;
             }
         }
-        // Every move loses at once, so any of them shows the score.
-        if self.candidates.is_empty() && self.tt_move.is_none() {
-            let any = position.legal_moves().next();
-            self.candidates.extend(any.map(|square| Candidate::new(0, node.eval, square)));
+        !matches!(self.stage, Stage::Done)
+    }
+
+    #[inline(always)]
+    fn next_free(&mut self, worker: &mut Worker<'_>, node: &Node) -> Option<Candidate> {
+        loop {
+            let (board, regret) = self.boards.first()?;
+            if !self.scored.contains(board) {
+                self.scored = self.scored | Grid::only(board);
+                self.score_cells(worker, &node.position, board, regret);
+            }
+            let candidate = self.take(board);
+            self.boards.set(board, self.cells[board].first().map(|(_, regret)| regret));
+            if candidate.is_some() {
+                return candidate;
+            }
         }
     }
-}
 
-/// The moves in a playable board that are not known to lose at once.
-#[inline(always)]
-pub(super) fn safe_cells(position: &Position, board: usize) -> Grid {
-    position.empty_cells(board) & !position.losing_cells(board)
+    #[inline(always)]
+    fn take(&mut self, board: usize) -> Option<Candidate> {
+        let (cell, regret) = self.cells[board].first()?;
+        self.cells[board].set(cell, None);
+        Some(Candidate { square: Square::at(board, cell), regret })
+    }
+
+    #[inline(always)]
+    fn score_cells(
+        &mut self,
+        worker: &mut Worker<'_>,
+        position: &Position,
+        board: usize,
+        board_regret: i32,
+    ) {
+        let cells = position.safe_cells(board);
+        let logits = worker.evaluator.at(position).policy(position, board);
+        let history = worker.histories.moves.scores(position, board);
+        let merits: [i32; LANES] = lanes(|cell| {
+            let merit = (logits[cell] * t::order_policy() + history[cell]) >> NAT.ilog2();
+            if cells.bits() & 1 << cell == 0 { i32::from(i16::MIN) } else { merit }
+        });
+        let best = merits.into_iter().fold(i32::MIN, i32::max);
+        let tried = self.tt_move.filter(|square| square.board() == board);
+        let untried = cells & !tried.map_or(Grid::EMPTY, |square| Grid::only(square.cell()));
+        self.cells[board] = Queue::new(untried, lanes(|cell| board_regret + best - merits[cell]));
+    }
 }
 
 impl Worker<'_> {
-    /// With depth to spare, asking the network about each move costs less than a bad order.
+    /// In a free move, each board is judged as if the mover had been sent there.
     #[inline(always)]
-    fn score_move(&mut self, node: &Node, square: Square, depth: i32) -> Candidate {
-        let kind = MoveKind::new(&node.position, square);
-        let success = self.histories.moves.success(&node.position, square, kind);
-        let (estimate, weight) = if depth >= t::preview_depth() {
-            let mut child = *node;
-            self.enter(node, square, kind, true, &mut child);
-            (-child.eval, t::order_preview_history())
-        } else {
-            (node.eval + self.histories.moves.expected_gain(kind), t::order_history())
-        };
-        Candidate::new(estimate.value() * 2_048 + success * weight, estimate, square)
+    fn board_regrets(&mut self, node: &Node, boards: Grid) -> [i32; LANES] {
+        let evaluator = self.evaluator.at(&node.position);
+        let (mut scores, mut best) = ([Score::DRAW; LANES], -Score::INFINITE);
+        for board in boards {
+            scores[board] = Score::guess(evaluator.score_in(&node.position, board));
+            best = best.max(scores[board]);
+        }
+        let scale = (t::order_board() << 8) / node.margin_unit;
+        lanes(|board| ((best - scores[board]) * scale) >> 8)
     }
 }

@@ -17,21 +17,29 @@ pub(super) fn margin_unit(ply: usize, risk: i32) -> i32 {
 /// So many sixty-fourths of the node's margin unit.
 #[inline(always)]
 pub(super) fn margin(node: &Node, sixty_fourths: i32) -> i32 {
-    (node.margin_unit * sixty_fourths.max(0)) >> 6
+    (node.margin_unit * sixty_fourths) >> 6
 }
 
 /// Reverse futility pruning: the evaluation is too far above `beta` for `depth` to bring it down.
 #[inline(always)]
 pub(super) fn is_reverse_futile(node: &Node, depth: i32, beta: Score) -> bool {
-    let margin = margin(node, t::rfp_base() + t::rfp_per_depth() * depth);
+    let margin = margin(node, (t::rfp_base() + t::rfp_per_depth() * depth).max(0));
     node.eval - margin >= beta && !beta.is_proof()
 }
 
-/// Futility pruning: a move that leaves the evaluation at `estimate` will not reach `alpha`.
+/// Razoring: the evaluation is too far below `alpha` for a quiet move to bring it up.
 #[inline(always)]
-pub(super) fn is_futile(node: &Node, estimate: Score, depth: i32, alpha: Score) -> bool {
-    let margin = margin(node, t::futility_base() + t::futility_per_depth() * depth);
-    estimate + margin <= alpha && !alpha.is_proof()
+pub(super) fn is_razored(node: &Node, depth: i32, alpha: Score) -> bool {
+    let margin = margin(node, (t::razor_base() + t::razor_per_depth() * depth).max(0));
+    node.eval + margin <= alpha && !alpha.is_proof()
+}
+
+/// Futility pruning: the most that a move with this `regret` will score, if that is not above `alpha`.
+#[inline(always)]
+pub(super) fn futility(node: &Node, regret: i32, depth: i32, alpha: Score) -> Option<Score> {
+    let margin = margin(node, t::futility_base() + t::futility_per_depth() * depth - regret);
+    let bound = Score::guess(node.eval.value() + margin);
+    (bound <= alpha && !alpha.is_proof()).then_some(bound)
 }
 
 /// ProbCut: a depth and a raised beta at which a fail high predicts one at `depth`.
@@ -49,33 +57,27 @@ pub(super) fn internal_iterative_reduction(depth: i32, has_tt_move: bool) -> i32
 /// A move after the first, as late-move reductions see it.
 pub(super) struct LateMove {
     pub moves_before: usize,
-    /// How far the evaluation after the move is below alpha.
-    pub deficit: i32,
-    pub margin_unit: i32,
-    pub history: i32,
+    pub regret: i32,
+    pub alpha: Score,
 }
 
-/// Late move reductions (LMR): how many plies less than usual to search a move at first.
-#[inline(always)]
-pub(super) fn late_move_reduction(
-    depth: i32,
-    pv_node: bool,
-    cut_node: bool,
-    describe: impl FnOnce() -> LateMove,
-) -> i32 {
-    if depth <= 2 {
-        return 0;
+impl LateMove {
+    /// Late move reductions (LMR): how many plies less than usual to search `child` at first.
+    #[inline(always)]
+    pub fn reduction(self, child: &Node, depth: i32, pv_node: bool, cut_node: bool) -> i32 {
+        if depth <= t::lmr_floor() {
+            return 0;
+        }
+        let (deficit, cap) = (self.alpha - -child.eval, t::lmr_deficit_cap());
+        let amount = t::lmr_base()
+            + ((t::lmr_log() * log2(depth as usize) * log2(self.moves_before + 1)) >> 9)
+            + (deficit * t::lmr_deficit() / (child.margin_unit + t::lmr_deficit_damping()))
+                .clamp(-cap, cap)
+            + ((self.regret * t::lmr_regret()) >> 6)
+            - i32::from(pv_node) * t::lmr_pv()
+            + i32::from(cut_node) * t::lmr_cut();
+        (amount >> 10).clamp(0, depth - t::lmr_floor())
     }
-    let late = describe();
-    let cap = t::lmr_deficit_cap();
-    let amount = t::lmr_base()
-        + ((t::lmr_log() * log2(depth as usize) * log2(late.moves_before + 1)) >> 9)
-        + (late.deficit * t::lmr_deficit() / (late.margin_unit + t::lmr_deficit_damping()))
-            .clamp(-cap, cap)
-        - late.history * t::lmr_history() / 256
-        - i32::from(pv_node) * t::lmr_pv()
-        + i32::from(cut_node) * t::lmr_cut();
-    (amount >> 10).clamp(0, depth - 2)
 }
 
 /// Sixteen times the logarithm, exact at powers of two and linear between them.

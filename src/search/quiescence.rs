@@ -1,8 +1,6 @@
 //! Quiescence search. Moves that win a board play the part of captures.
 
-use super::history::MoveKind;
 use super::node::Node;
-use super::ordering::safe_cells;
 use super::score::{Score, Window};
 use super::worker::Worker;
 use super::{pruning, tunables as t};
@@ -14,7 +12,8 @@ impl Worker<'_> {
     pub(super) fn quiesce(&mut self, node: &Node, window: Window) -> Score {
         let position = &node.position;
         let at_stake = position.playable() & position.threatened(position.side_to_move());
-        if node.eval >= window.beta || at_stake.is_empty() || node.is_settled() {
+        let is_hopeless = node.eval + pruning::margin(node, t::quiescence_margin()) <= window.alpha;
+        if (node.eval >= window.beta) | at_stake.is_empty() | is_hopeless | node.is_settled() {
             return node.eval;
         }
         self.evaluator.kernel().accelerate(
@@ -28,18 +27,10 @@ impl Worker<'_> {
         let position = &node.position;
         let (mut best, mut child) = (node.eval, *node);
         for board in position.playable() & position.threatened(position.side_to_move()) {
-            for cell in position.winning_cells(board) & safe_cells(position, board) {
+            for cell in position.winning_cells(board) & position.safe_cells(board) {
                 let square = Square::at(board, cell);
-                let kind = MoveKind::new(position, square);
                 let alpha = window.alpha.max(best);
-                if node.eval
-                    + self.histories.moves.expected_gain(kind)
-                    + pruning::margin(node, t::quiescence_margin())
-                    <= alpha
-                {
-                    continue;
-                }
-                self.enter(node, square, kind, false, &mut child);
+                self.enter(node, square, false, &mut child);
                 best = best.max(-self.quiesce(&child, -Window { alpha, ..window }));
                 if best >= window.beta {
                     return best;

@@ -1,8 +1,7 @@
 //! One pass over the moves at the root.
 
-use super::history::MoveKind;
 use super::node::Node;
-use super::pruning;
+use super::pruning::LateMove;
 use super::root_move::RootMove;
 use super::score::{Score, Window};
 use super::worker::Worker;
@@ -56,8 +55,8 @@ impl Worker<'_> {
             let score = if index == 0 {
                 -self.search::<true>(&child, depth - 1, -window, false)
             } else {
-                let late = || self.late_move(root, &child, square, index, window.alpha);
-                let reduction = pruning::late_move_reduction(depth, true, false, late);
+                let late = LateMove { moves_before: index, regret: 0, alpha: window.alpha };
+                let reduction = late.reduction(&child, depth, true, false);
                 self.search_late::<true>(&child, depth - 1, reduction, window, false)
             };
             let current = &mut moves[index];
@@ -93,7 +92,7 @@ impl Worker<'_> {
     /// The evaluated node after a move, where speed does not matter.
     pub(super) fn child(&mut self, parent: &Node, square: Square) -> Node {
         let mut child = *parent;
-        self.enter(parent, square, MoveKind::new(&parent.position, square), false, &mut child);
+        self.enter(parent, square, false, &mut child);
         child
     }
 }

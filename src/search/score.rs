@@ -51,6 +51,11 @@ impl Score {
         if self.is_proof() { Score(self.0 - self.0.signum() * plies) } else { self }
     }
 
+    /// So many sixty-fourths of the way to `other`. Neither may be a proof.
+    pub const fn toward(self, other: Score, sixty_fourths: i32) -> Score {
+        Score(self.0 + (((other.0 - self.0) * sixty_fourths) >> 6))
+    }
+
     pub const fn value(self) -> i32 {
         self.0
     }

@@ -1,7 +1,7 @@
 //! The search's constants, each declared once with the range that tuning may try.
 //!
-//! Margins are in 1/64 of a node's margin unit, and reductions in 1/1024 of a ply. Without the `tune`
-//! feature each is a compile-time constant.
+//! Margins and regrets are in 1/64 of a node's margin unit, and reductions in 1/1024 of a ply.
+//! Without the `tune` feature each is a compile-time constant.
 
 macro_rules! tunables {
     ($($(#[$doc:meta])* $name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
@@ -54,6 +54,11 @@ const RENAMED: [(&str, &str); 6] = [
     ("unhinted_", "iir_"),
 ];
 
+/// Tuning states from the first release may set these, which no longer stand for anything.
+#[cfg(feature = "tune")]
+pub(crate) const RETIRED: [&str; 4] =
+    ["gain_rate", "order_preview_history", "preview_depth", "reduction_history"];
+
 /// Today's name for a tunable that may be given by its old one.
 #[cfg(feature = "tune")]
 pub(crate) fn current_name(name: &str) -> String {
@@ -75,65 +80,75 @@ tunables! {
     /// The margin unit at ply 0 with no risk.
     margin_unit_base = 2 in 1..=20;
     /// Sixty-fourths that each ply of the game adds to the margin unit.
-    margin_unit_per_ply = 43 in 0..=160;
+    margin_unit_per_ply = 54 in 0..=160;
     /// Sixty-fourths of the network's risk that are added to the margin unit.
-    margin_unit_per_risk = 30 in 0..=64;
+    margin_unit_per_risk = 25 in 0..=64;
     /// More risk than this counts as this.
     margin_unit_risk_cap = 482 in 100..=900;
 
     /// Reverse futility pruning's margin at depth 0.
-    rfp_base = -13 in -60..=100;
+    rfp_base = -10 in -60..=100;
     /// What each ply of depth adds to that margin.
-    rfp_per_depth = 50 in 10..=110;
+    rfp_per_depth = 45 in 10..=110;
+    /// Sixty-fourths of its lead over beta that a score pruned in this way gives up.
+    rfp_blend = 19 in 0..=64;
+    /// Razoring's margin at depth 0.
+    razor_base = 66 in -60..=300;
+    /// What each ply of depth adds to that margin.
+    razor_per_depth = 173 in 0..=300;
     /// Futility pruning's margin at depth 0.
-    futility_base = 62 in -60..=160;
+    futility_base = 66 in -100..=160;
     /// What each ply of depth adds to that margin.
-    futility_per_depth = 84 in 0..=120;
+    futility_per_depth = 45 in 0..=120;
+    /// Sixty-fourths of the way that a futile move raises the node's score toward its own bound.
+    futility_raise = 34 in 0..=64;
     /// Delta pruning's margin in quiescence search.
-    quiescence_margin = 91 in 0..=200;
+    quiescence_margin = 138 in 0..=300;
 
     /// How far above beta ProbCut's search must come.
-    probcut_margin = 62 in 0..=250;
+    probcut_margin = 41 in 0..=250;
     /// The least depth for ProbCut.
     probcut_depth = 5 in 4..=100;
     /// How many plies shallower ProbCut's search is.
     probcut_reduction = 4 in 2..=6;
 
     /// The constant term of a late move reduction.
-    lmr_base = -915 in -2500..=500;
+    lmr_base = -1641 in -3500..=500;
     /// The weight of log(depth) × log(move number) in it.
-    lmr_log = 938 in 300..=1800;
+    lmr_log = 783 in 300..=1800;
     /// The reduction for each margin unit by which a move's evaluation is below alpha.
-    lmr_deficit = 3606 in 500..=7000;
+    lmr_deficit = 4570 in 500..=8000;
     /// Added to the margin unit in that term, so that a small unit does not inflate it.
     lmr_deficit_damping = 22 in 0..=150;
     /// The most that this term adds or takes away.
-    lmr_deficit_cap = 4259 in 1000..=7000;
+    lmr_deficit_cap = 4978 in 1000..=8000;
     /// How much less PV nodes reduce.
     lmr_pv = 66 in 0..=2048;
     /// How much more cut nodes reduce.
-    lmr_cut = 300 in 0..=2048;
-    /// How much less a move is reduced for each 256 of its history.
-    lmr_history = 43 in 0..=100;
+    lmr_cut = 448 in 0..=2048;
+    /// The reduction for each margin unit of a move's regret.
+    lmr_regret = 297 in 0..=1500;
+    /// A move is not reduced to less than this depth, counting its own ply.
+    lmr_floor = 2 in 1..=2;
     /// The least depth for internal iterative reduction.
     iir_depth = 4 in 2..=100;
     /// Whether a node with one safe move is searched a ply deeper.
     one_reply_extension = 1 in 0..=1;
 
-    /// The least depth at which moves are ordered by evaluating each.
-    preview_depth = 6 in 1..=100;
-    /// History's weight in move ordering, where a point of evaluation has 2,048.
-    order_history = 55 in 10..=130;
-    /// The same where each move is evaluated.
-    order_preview_history = 16 in 0..=100;
-    /// Continuation history's weight against plain history, in sixteenths.
-    order_reply = 18 in 0..=48;
+    /// The regret of a move that the policy finds e times less likely.
+    order_policy = 81 in 0..=150;
+    /// In a free move, the regret of a board that scores a margin unit less.
+    order_board = 75 in 0..=128;
+    /// The regret that a full history of the board takes away.
+    order_history = 24 in 0..=250;
+    /// The same for continuation history.
+    order_reply = 45 in 0..=250;
+    /// The same for the history of the board's pattern.
+    order_pattern = 90 in 0..=250;
     /// The history bonus of a move that cuts off, for each ply of depth.
-    history_bonus = 136 in 20..=600;
+    history_bonus = 47 in 20..=600;
     /// The history penalty of the moves tried before it, for each ply of depth.
-    history_penalty = 212 in 0..=600;
-    /// The newest sample's weight in a move's mean gain, in 256ths.
-    gain_rate = 101 in 8..=256;
+    history_penalty = 307 in 0..=600;
 
     /// How fast correction history learns for a set of won boards.
     correction_boards = 14 in 0..=100;

@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use super::contempt::Contempt;
 use super::correction::CorrectionHistory;
-use super::history::{MoveHistory, MoveKind};
+use super::history::MoveHistory;
 use super::node::Node;
 use super::pruning;
 use super::score::Score;
@@ -82,14 +82,7 @@ impl<'a> Worker<'a> {
 
     /// Makes a move and leaves the evaluated result in `child`. This is what counts as a node.
     #[inline(always)]
-    pub fn enter(
-        &mut self,
-        parent: &Node,
-        square: Square,
-        kind: MoveKind,
-        deep: bool,
-        child: &mut Node,
-    ) {
+    pub fn enter(&mut self, parent: &Node, square: Square, deep: bool, child: &mut Node) {
         self.nodes += 1;
         child.become_child(parent, square, self.rules);
         if !child.is_settled() {
@@ -99,7 +92,6 @@ impl<'a> Worker<'a> {
             let forecast =
                 self.evaluator.evaluate_child(&parent.position, &child.position, square.board());
             self.adopt(child, forecast);
-            self.histories.moves.observe_gain(kind, -child.eval - parent.eval);
         }
     }
 

@@ -1,13 +1,15 @@
 //! Depth-first proof-number search (df-pn) for one question: does the attacker win?
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
+use super::dive::Dive;
 use super::guide::{Guide, Prospect};
 use super::proof_numbers::{LARGEST_NUMBER, ProofNumbers};
-use super::question::Question;
+use super::question::Options;
 use super::table::{Recent, Table};
 use crate::game::{Position, Square};
 
@@ -15,8 +17,8 @@ const POLL_INTERVAL: u64 = 256;
 /// The 1 + ε trick: a child is kept until its number is this many times the next best's.
 ///
 /// The first is for a mover who is likely to get their way. The second is for one who is not: all
-/// their moves must be disproved anyway, so the order matters little.
-const ONE_PLUS_EPSILON: [f32; 2] = [1.6, 16.0];
+/// their moves must be disproved anyway, so the order matters less.
+const ONE_PLUS_EPSILON: [f32; 2] = [1.1, 3.0];
 /// A child that another thread is in has its number multiplied by this, so threads spread out.
 const VIRTUAL_LOSS: [f32; 2] = [1.2, 1_000.0];
 /// A small position that took fewer nodes is not worth a place in the shared table.
@@ -27,7 +29,6 @@ pub(super) type Trail = [AtomicU64; 82];
 
 /// One thread's search.
 pub(super) struct Prover<'a> {
-    question: Question,
     table: Table<'a>,
     recent: Recent,
     /// The children of the position being expanded. In each frame, they would overflow a small stack.
@@ -48,6 +49,7 @@ pub(super) type Poll<'a> = Box<dyn FnMut(u64) -> bool + 'a>;
 struct Child {
     square: Square,
     key: u64,
+    options: Options,
     /// From the side of the player to move in the child.
     numbers: ProofNumbers,
     /// Known if the guide gave the numbers.
@@ -64,7 +66,6 @@ impl<'a> Prover<'a> {
         mut poll: Poll<'a>,
     ) -> Prover<'a> {
         Prover {
-            question: guide.question,
             table,
             recent: Recent::new(),
             positions: ArrayVec::new(),
@@ -83,15 +84,21 @@ impl<'a> Prover<'a> {
     pub fn children(&mut self, position: &Position) -> Vec<(Square, ProofNumbers)> {
         self.guide.start_at(position);
         let mut children = ArrayVec::new();
-        let prospect = Prospect { is_large: true, ..self.guide.judge(position) };
-        self.expand(position, prospect, &mut children);
+        let options = self.guide.question.options(position);
+        let prospect = Prospect { is_large: true, ..self.guide.judge(position, options) };
+        self.expand(position, options, prospect, &mut children);
         children.iter().map(|child| (child.square, child.numbers)).collect()
     }
 
     /// The move with which the side to move gets its way, if any. `None` if it was stopped first.
     pub fn answer(&mut self, position: &Position) -> Option<Option<Square>> {
         self.guide.start_at(position);
-        let (numbers, best) = self.search(position, None, ProofNumbers::UNLIMITED);
+        let (numbers, best) = self.search(
+            position,
+            self.guide.question.options(position),
+            None,
+            ProofNumbers::UNLIMITED,
+        );
         (self.poll)(self.nodes - self.nodes_polled);
         numbers.is_known().then_some(best.filter(|_| numbers.proof == 0.0))
     }
@@ -101,12 +108,13 @@ impl<'a> Prover<'a> {
     fn search(
         &mut self,
         position: &Position,
+        options: Options,
         prospect: Option<Prospect>,
         thresholds: ProofNumbers,
     ) -> (ProofNumbers, Option<Square>) {
         self.guide.evaluator.kernel().accelerate(
             #[inline(always)]
-            move || self.work_on(position, prospect, thresholds),
+            move || self.work_on(position, options, prospect, thresholds),
         )
     }
 
@@ -114,15 +122,16 @@ impl<'a> Prover<'a> {
     fn work_on(
         &mut self,
         position: &Position,
+        options: Options,
         prospect: Option<Prospect>,
         thresholds: ProofNumbers,
     ) -> (ProofNumbers, Option<Square>) {
         let nodes_before = self.nodes;
         // Only a position that was searched before has no prospect, so it is larger than it looked.
-        let prospect =
-            prospect.unwrap_or_else(|| Prospect { is_large: true, ..self.guide.judge(position) });
+        let prospect = prospect
+            .unwrap_or_else(|| Prospect { is_large: true, ..self.guide.judge(position, options) });
         let mut children = ArrayVec::<Child, 81>::new();
-        self.expand(position, prospect, &mut children);
+        self.expand(position, options, prospect, &mut children);
         let (numbers, best) = loop {
             let (numbers, choice) = self.combine(position, prospect, &mut children);
             let Some((index, runner_up)) = choice else { break (numbers, None) };
@@ -140,16 +149,12 @@ impl<'a> Prover<'a> {
                     .max(child.numbers.proof * 1.01),
                 disproof: thresholds
                     .proof
-                    .min(runner_up * ONE_PLUS_EPSILON[usize::from(prospect.is_underdog)])
+                    .min(runner_up * ONE_PLUS_EPSILON[usize::from(prospect.is_underdog())])
                     .max(child.numbers.disproof * 1.01),
             };
-            let next = position.after(child.square);
-            self.guide.enter(position, &next);
-            self.trail[next.ply()].store(child.key, Relaxed);
-            child.numbers = self.search(&next, child.prospect.take(), child_thresholds).0;
-            self.trail[next.ply()].store(0, Relaxed);
+            child.numbers = self.descend(position, child, child_thresholds);
         };
-        let (key, work) = (self.question.key(position), self.nodes - nodes_before);
+        let (key, work) = (self.guide.question.key(position), self.nodes - nodes_before);
         self.recent.store(key, numbers);
         if prospect.is_large || work >= LEAST_SHARED_WORK {
             self.table.store(key, numbers, work);
@@ -157,33 +162,53 @@ impl<'a> Prover<'a> {
         (numbers, best)
     }
 
+    /// Works on `child`, with a dive first if it is new and looks easy, and returns its numbers.
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        position: &Position,
+        child: &mut Child,
+        thresholds: ProofNumbers,
+    ) -> ProofNumbers {
+        let (next, prospect) = (position.after(child.square), child.prospect.take());
+        self.guide.enter(position, &next);
+        if prospect.is_some_and(Dive::suits) {
+            let mut dive = Dive::new(&mut self.guide, &mut self.recent);
+            let is_refuted = dive.refutes(&next, child.options);
+            self.nodes += dive.nodes;
+            if is_refuted {
+                return ProofNumbers::DISPROVEN;
+            }
+        }
+        self.trail[next.ply()].store(child.key, Relaxed);
+        let (numbers, _) = self.search(&next, child.options, prospect, thresholds);
+        self.trail[next.ply()].store(0, Relaxed);
+        numbers
+    }
+
     /// Lists the moves worth trying, or just one if it is known to work.
     #[inline(always)]
     fn expand(
         &mut self,
         position: &Position,
+        options: Options,
         prospect: Prospect,
         children: &mut ArrayVec<Child, 81>,
     ) {
-        if let Some(square) = self.find_children(position, prospect.is_large, children) {
+        if let Some(square) = self.find_children(position, options, prospect.is_large, children) {
             children.clear();
             return children.push(Child {
                 square,
                 key: 0,
+                options,
                 numbers: ProofNumbers::DISPROVEN,
                 prospect: None,
             });
         }
-        let inherited = prospect.inherited_by(children.len());
         for (child, next) in children.iter_mut().zip(&self.positions) {
             if child.numbers == ProofNumbers::UNLIMITED {
-                let judged = match inherited {
-                    Some(prospect) => prospect,
-                    None => {
-                        self.guide.enter(position, next);
-                        self.guide.judge(next)
-                    }
-                };
+                self.guide.enter(position, next);
+                let judged = self.guide.judge(next, child.options);
                 (child.numbers, child.prospect) = (judged.numbers, Some(judged));
             }
         }
@@ -195,32 +220,31 @@ impl<'a> Prover<'a> {
     fn find_children(
         &mut self,
         position: &Position,
+        options: Options,
         is_large: bool,
         children: &mut ArrayVec<Child, 81>,
     ) -> Option<Square> {
-        let positions = &mut self.positions;
+        let (question, positions) = (self.guide.question, &mut self.positions);
         positions.clear();
-        for square in self.question.moves(position) {
-            self.nodes += 1;
-            // It is made in place, since copying a position just after writing to it stalls.
-            positions.push(*position);
-            let next = &mut positions[children.len()];
-            next.follow(position, square);
-            match self.question.verdict(next) {
-                Some(false) => return Some(square),
-                Some(true) => positions.truncate(children.len()),
-                None => {
-                    let key = self.question.key(next);
-                    self.recent.prefetch(key);
-                    if is_large {
-                        self.table.prefetch(key);
+        for board in position.playable() {
+            for cell in options.cells(position, board) {
+                let square = Square::at(board, cell);
+                self.nodes += 1;
+                // It is made in place, since copying a position just after writing to it stalls.
+                positions.push(*position);
+                let next = &mut positions[children.len()];
+                next.follow(position, square);
+                match question.assess(next) {
+                    Break(false) => return Some(square),
+                    Break(true) => positions.truncate(children.len()),
+                    Continue(options) => {
+                        let (key, numbers) = (question.key(next), ProofNumbers::UNLIMITED);
+                        self.recent.prefetch(key);
+                        if is_large {
+                            self.table.prefetch(key);
+                        }
+                        children.push(Child { square, key, options, numbers, prospect: None });
                     }
-                    children.push(Child {
-                        square,
-                        key,
-                        numbers: ProofNumbers::UNLIMITED,
-                        prospect: None,
-                    });
                 }
             }
         }
@@ -247,7 +271,7 @@ impl<'a> Prover<'a> {
     ) -> (ProofNumbers, Option<(usize, f32)>) {
         let mut numbers = ProofNumbers::DISPROVEN;
         let heeds_others = prospect.is_large && !self.other_trails.is_empty();
-        let virtual_loss = VIRTUAL_LOSS[usize::from(prospect.is_underdog)];
+        let virtual_loss = VIRTUAL_LOSS[usize::from(prospect.is_underdog())];
         let (mut best, mut least, mut runner_up) = (None, f32::INFINITY, f32::INFINITY);
         for (index, child) in children.iter_mut().enumerate() {
             let mut price = child.numbers.disproof;

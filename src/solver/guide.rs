@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use super::proof_numbers::ProofNumbers;
-use super::question::Question;
+use super::question::{Options, Question};
 use crate::eval::weights::SCORE_PER_LOGIT;
 use crate::eval::{Evaluator, Network, SimdPath};
 use crate::game::{Position, Rules};
@@ -17,14 +17,14 @@ const DOUBLINGS_PER_EMPTY_CELL: f32 = 0.25;
 const DOUBLINGS_PER_OUTPUT: f32 = 2.0;
 
 /// No network predicts the size of the attacker's proof. Each empty cell adds this to its logarithm.
-const ATTACK_DOUBLINGS_PER_EMPTY_CELL: f32 = 0.45;
+const ATTACK_DOUBLINGS_PER_EMPTY_CELL: f32 = 0.5;
+/// The same for both proofs, if a player is the guide. It also adds this for each unit of its logit.
+const PLAYER_DOUBLINGS_PER_EMPTY_CELL: f32 = 0.3;
+const PLAYER_DOUBLINGS_PER_LOGIT: f32 = 1.5;
 /// A player's score counts a draw as half, so the attacker needs this much for even odds of a win.
 const LOGIT_OF_EVEN_ODDS: f32 = 0.3;
 /// A position with a smaller proof or disproof number stays out of the shared table.
-const LARGE_NUMBER: f32 = 48.0;
-/// A disproof is routine if its number is below this, and so many times below the proof number.
-const ROUTINE_NUMBER: f32 = 24.0;
-const ROUTINE_ODDS: f32 = 30.0;
+const LARGE_NUMBER: f32 = 32.0;
 
 /// The network that gives new positions their numbers.
 #[derive(Clone, Copy)]
@@ -65,23 +65,16 @@ impl Outlook {
 #[derive(Clone, Copy)]
 pub(super) struct Prospect {
     pub numbers: ProofNumbers,
-    /// Whether the side to move is unlikely to get its way.
-    pub is_underdog: bool,
+    /// The logit of the chance that the side to move gets its way.
+    pub logit: f32,
     /// Whether its children are worth looking up in the shared table.
     pub is_large: bool,
 }
 
 impl Prospect {
-    /// The prospect of each of so many `children`, if refuting them is too routine to judge them.
     #[inline(always)]
-    pub fn inherited_by(self, children: usize) -> Option<Prospect> {
-        let ProofNumbers { proof, disproof } = self.numbers;
-        let is_routine = disproof < ROUTINE_NUMBER && proof > ROUTINE_ODDS * disproof;
-        (is_routine && self.is_underdog && !self.is_large).then(|| Prospect {
-            numbers: ProofNumbers { proof: disproof / children as f32, disproof: proof },
-            is_underdog: false,
-            is_large: false,
-        })
+    pub fn is_underdog(self) -> bool {
+        self.logit < 0.0
     }
 }
 
@@ -140,7 +133,7 @@ impl<'a> Guide<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn judge(&self, position: &Position) -> Prospect {
+    pub(super) fn judge(&self, position: &Position, options: Options) -> Prospect {
         let attacks = position.side_to_move() == self.question.attacker;
         let cells = f32::from(self.cells[position.ply()]);
         let (logit, attack, defence, is_size_foreseen) = if self.is_trained {
@@ -150,17 +143,18 @@ impl<'a> Guide<'a> {
         } else {
             // A player knows no sizes, so the surer move is taken to be the quicker to prove.
             let logit = self.evaluator.evaluate(position).score as f32 / SCORE_PER_LOGIT;
-            let lead =
-                2.0 * (if attacks { logit } else { -logit } - LOGIT_OF_EVEN_ODDS).clamp(-3.5, 3.5);
-            (lead, cells / 2.0 - lead, cells / 2.0 + lead, false)
+            let lead = if attacks { logit } else { -logit } - LOGIT_OF_EVEN_ODDS;
+            let lead = PLAYER_DOUBLINGS_PER_LOGIT * lead.clamp(-3.5, 3.5);
+            let size = 1.0 + PLAYER_DOUBLINGS_PER_EMPTY_CELL * cells;
+            (lead, size - lead, size + lead, false)
         };
         let (proof, disproof) = if attacks { (attack, defence) } else { (defence, attack) };
         let mut numbers = ProofNumbers::from_doublings(proof, disproof);
         // A refutation must answer every move, which only a foreseen size allows for.
         if !is_size_foreseen {
-            numbers.disproof *= self.question.move_count(position) as f32;
+            numbers.disproof *= f32::from(options.count);
         }
         let is_large = numbers.proof.min(numbers.disproof) >= LARGE_NUMBER;
-        Prospect { numbers, is_underdog: (logit > 0.0) != attacks, is_large }
+        Prospect { numbers, logit: if attacks { logit } else { -logit }, is_large }
     }
 }

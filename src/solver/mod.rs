@@ -1,6 +1,7 @@
 //! Exact values. The network only chooses where to look; the rules decide every value.
 
 mod dfpn;
+mod dive;
 pub(crate) mod guide;
 #[cfg(feature = "unstable")]
 pub(crate) mod inquiry;

@@ -1,8 +1,8 @@
 //! The question that a proof answers, and what the rules alone say of it.
 
-use std::cmp::Ordering;
+use std::ops::ControlFlow;
 
-use crate::game::{Grid, Outcome, Player, Position, Rules, Square};
+use crate::game::{Grid, Outcome, Player, Position, Rules};
 
 /// Does `attacker` win? The other player is the defender, and gets their way with a draw too.
 #[derive(Clone, Copy, Debug)]
@@ -13,48 +13,71 @@ pub struct Question {
     pub rules: Rules,
 }
 
+/// The moves of a position, less those that let the opponent get their way at once.
+#[derive(Clone, Copy)]
+pub(super) struct Options {
+    /// The boards in which one mark would give the opponent their way.
+    fatal: Grid,
+    pub count: u8,
+}
+
+impl Options {
+    #[inline(always)]
+    pub fn is_under_threat(self) -> bool {
+        !self.fatal.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn cells(self, position: &Position, board: usize) -> Grid {
+        position.empty_cells(board) & !position.cells_that_offer(self.fatal, board)
+    }
+}
+
 impl Question {
     /// Whether the side to move gets its way, if that is plain without making a move.
     #[inline(always)]
     pub fn verdict(self, position: &Position) -> Option<bool> {
-        let (win, attacks) =
-            (Outcome::Win(self.attacker), position.side_to_move() == self.attacker);
-        if let Some(outcome) = position.settled_outcome(self.rules) {
-            return Some((outcome == win) == attacks);
+        self.assess(position).break_value()
+    }
+
+    /// The verdict, or else the moves that are worth trying.
+    #[inline(always)]
+    pub(super) fn assess(self, position: &Position) -> ControlFlow<bool, Options> {
+        let (attacker, attacks) = (self.attacker, position.side_to_move() == self.attacker);
+        if position.is_over() {
+            let wins = position.outcome(self.rules) == Some(Outcome::Win(attacker));
+            return ControlFlow::Break(wins == attacks);
         }
-        if position.best_case(self.attacker, self.rules) != win {
-            return Some(!attacks);
+        let (attack, defence) = (self.attack(position), self.defence(position));
+        let (own, other) = if attacks { (attack, defence) } else { (defence, attack) };
+        let succeeds = own.is_met | !(own.boards & position.playable()).is_empty();
+        if succeeds | other.is_met {
+            return ControlFlow::Break(!other.is_met);
         }
-        if !(self.settling_boards(position, position.side_to_move()) & position.playable())
-            .is_empty()
-        {
-            return Some(true);
+        let mut options = Options { fatal: other.boards, count: 0 };
+        for board in position.playable() {
+            options.count += options.cells(position, board).len() as u8;
         }
-        let fatal = self.fatal_boards(position);
-        let is_hopeless = |board: usize| hopeful_cells(position, board, fatal).is_empty();
-        position.playable().into_iter().all(is_hopeless).then_some(false)
+        if options.count == 0 { ControlFlow::Break(false) } else { ControlFlow::Continue(options) }
     }
 
     /// The legal moves, less those that let the opponent get their way at once.
-    #[inline(always)]
-    pub fn moves(self, position: &Position) -> impl Iterator<Item = Square> {
-        let fatal = if position.wins_at_once() { Grid::EMPTY } else { self.fatal_boards(position) };
+    #[cfg(any(test, feature = "unstable"))]
+    pub fn moves(self, position: &Position) -> impl Iterator<Item = crate::Square> {
+        let options = self.options(position);
         position.playable().into_iter().flat_map(move |board| {
-            hopeful_cells(position, board, fatal)
+            options
+                .cells(position, board)
                 .into_iter()
-                .map(move |cell| Square::at(board, cell))
+                .map(move |cell| crate::Square::at(board, cell))
         })
     }
 
-    /// How many `moves` there are, in a position with no verdict.
+    /// The options of a position that may have a verdict. Then they are all its moves.
     #[inline(always)]
-    pub(super) fn move_count(self, position: &Position) -> usize {
-        let fatal = self.fatal_boards(position);
-        position
-            .playable()
-            .into_iter()
-            .map(|board| hopeful_cells(position, board, fatal).len())
-            .sum()
+    pub(super) fn options(self, position: &Position) -> Options {
+        let all = || Options { fatal: Grid::EMPTY, count: position.move_count() as u8 };
+        self.assess(position).continue_value().unwrap_or_else(all)
     }
 
     /// The two questions about a position have different answers, so they must not share a key.
@@ -63,43 +86,51 @@ impl Question {
         if self.attacker == Player::X { position.key() } else { !position.key() }
     }
 
-    /// The boards in which one mark would give the opponent their way.
+    /// The attacker needs a line of boards. Under `codingame` it is enough to have more boards than
+    /// the defender can ever get, with no line left for the defender.
     #[inline(always)]
-    fn fatal_boards(self, position: &Position) -> Grid {
-        let opponent = !position.side_to_move();
-        position.deciding_boards(opponent) | self.settling_boards(position, opponent)
-    }
-
-    /// The boards in which one mark would make sure of `player`'s way, without ending the game.
-    #[inline(always)]
-    fn settling_boards(self, position: &Position, player: Player) -> Grid {
-        if player != self.attacker {
-            position.saving_boards(player, self.rules)
-        } else if self.rules == Rules::CodinGame {
-            clinching_boards(position, player)
-        } else {
-            Grid::EMPTY
+    fn attack(self, position: &Position) -> Goal {
+        let (won, threatened) = (position.won(self.attacker), position.threatened(self.attacker));
+        if self.rules == Rules::Standard {
+            return Goal { is_met: false, boards: won.completing() & threatened };
+        }
+        let in_reach = position.won(!self.attacker) | position.winnable(!self.attacker);
+        let (count, most) = (won.len(), in_reach.len());
+        let enough = in_reach.when(count + 1 >= most) | (!Grid::EMPTY).when(count >= most);
+        Goal {
+            is_met: (count > most) & !in_reach.has_line(),
+            boards: (won.completing() | in_reach.vital() & enough) & threatened,
         }
     }
+
+    /// The defender needs a line of boards, or else to leave the attacker none. Under `codingame`
+    /// they must then also have as many boards as the attacker can ever get.
+    #[inline(always)]
+    fn defence(self, position: &Position) -> Goal {
+        let (won, threatened) = (position.won(!self.attacker), position.threatened(!self.attacker));
+        let winnable = position.winnable(self.attacker);
+        let in_reach = position.won(self.attacker) | winnable;
+        let lacks_at_most = |boards: usize| {
+            (self.rules == Rules::Standard) | (in_reach.len() <= won.len() + boards)
+        };
+        let vital = in_reach.vital() & winnable;
+        let mut boards = (won.completing() | vital.when(lacks_at_most(2))) & threatened;
+        for board in vital.when(lacks_at_most(1)) {
+            let empty = position.empty_cells(board);
+            let spoiling = (position.marks(board, self.attacker) | empty).vital() & empty;
+            boards = boards | Grid::only(board).when(!spoiling.is_empty());
+        }
+        Goal { is_met: !in_reach.has_line() & lacks_at_most(0), boards }
+    }
 }
 
-/// The boards that `player` could win with one mark, and then have more than the opponent can ever
-/// get, with no line left for the opponent.
-#[inline(always)]
-fn clinching_boards(position: &Position, player: Player) -> Grid {
-    let in_reach = position.won(!player) | position.winnable(!player);
-    let (won, most) = (position.won(player).len() + 1, in_reach.len());
-    let enough = match won.cmp(&most) {
-        Ordering::Less => Grid::EMPTY,
-        Ordering::Equal => in_reach,
-        Ordering::Greater => !Grid::EMPTY,
-    };
-    position.threatened(player) & in_reach.vital() & enough
-}
-
-#[inline(always)]
-fn hopeful_cells(position: &Position, board: usize, fatal: Grid) -> Grid {
-    position.empty_cells(board) & !position.cells_that_offer(fatal, board)
+/// How near a player is to getting their way.
+#[derive(Clone, Copy)]
+struct Goal {
+    /// Whether they are sure of it, whatever is played.
+    is_met: bool,
+    /// The boards in which one mark would make them sure of it.
+    boards: Grid,
 }
 
 #[cfg(test)]
@@ -108,6 +139,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::game::Square;
 
     fn mover_succeeds(question: Question, position: &Position) -> bool {
         let attacks = position.side_to_move() == question.attacker;

@@ -2,9 +2,11 @@
 
 pub use crate::container::{Container, Damage};
 pub use crate::eval::Forecast;
-pub use crate::eval::features::{Augmenter, FEATURES, FREE_MOVE, Inputs, features};
+pub use crate::eval::augment::{Augmenter, Choice};
+pub use crate::eval::features::{FEATURES, FREE_MOVE, Inputs, PHASES, features};
 pub use crate::eval::file::{Kind, NetworkFile};
 pub use crate::eval::weights::*;
+use crate::eval::{Evaluator, NAT, SimdPath};
 pub use crate::game::Pattern;
 pub use crate::solver::guide::{Guide, Outlook};
 pub use crate::solver::question::Question;
@@ -39,6 +41,14 @@ pub fn raw_score(line: &Line) -> i16 {
 /// What the integer network says of `position`, in its own units.
 pub fn forecast(searcher: &Searcher, position: &Position) -> Forecast {
     searcher.forecast(position)
+}
+
+/// The integer network's logit for each cell of the playable `board`.
+pub fn policy(network: &Network, rules: Rules, position: &Position, board: usize) -> [f32; POLICY] {
+    let mut evaluator = Evaluator::new(network, rules, SimdPath::fastest());
+    evaluator.refresh(position);
+    let logits = evaluator.policy(position, board);
+    std::array::from_fn(|cell| logits[cell] as f32 / NAT as f32)
 }
 
 /// The result, if the rules alone give it. The network is never asked about such a position.

@@ -55,8 +55,9 @@ fn a_bad_file_is_refused_and_the_old_network_stays() {
         (patched(28, &[0, 1], true), "accumulator has 256 units"),
         (patched(28, &[0], true), "size is wrong"),
         (patched(5_000, b"oops", false), "checksum"),
-        (patched(40, &f32::NAN.to_le_bytes(), true), "out of range"),
-        (patched(40, &9_000f32.to_le_bytes(), true), "accumulator are out of range"),
+        (patched(48, &f32::NAN.to_le_bytes(), true), "out of range"),
+        (patched(44, &[0], true), "not a Ninefold network"),
+        (patched(48, &9_000f32.to_le_bytes(), true), "accumulator are out of range"),
     ] {
         std::fs::write(&path, bytes).unwrap();
         let lines =

@@ -7,7 +7,7 @@ use bytemuck::{cast, cast_ref};
 
 use super::{Update, portable};
 use crate::eval::layers::{
-    ACCUMULATOR_ONE, Accumulator, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
+    ACCUMULATOR_ONE, Accumulator, Bucket, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
 };
 use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};
 
@@ -34,13 +34,24 @@ pub(super) fn update(parent: &Accumulator, update: Update<'_>, child: &mut Accum
 pub(super) fn propagate(
     accumulator: &Accumulator,
     forced: &Accumulator,
-    l1: &L1Layer,
+    bucket: &Bucket,
     l2: &L2Layer,
 ) -> [i32; OUTPUTS] {
     // Kept in memory, a broadcast is a load. In registers it would crowd out the multiplies.
-    let active = screlu(accumulator, forced, &l1.accumulator_bias);
-    let hidden = split_signs(l1_sums(black_box(&active), l1));
+    let active = screlu(accumulator, forced, &bucket.accumulator_bias);
+    let hidden = split_signs(l1_sums(black_box(&active), &bucket.l1));
     outputs(l2_sums(black_box(&hidden), l2), l2)
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub(super) fn policy(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    bucket: &Bucket,
+) -> [i32; L1] {
+    let active = screlu(accumulator, forced, &bucket.accumulator_bias);
+    cast(l1_sums(black_box(&active), &bucket.policy))
 }
 
 /// Activates L2's `sums`, and weighs them for each output.

@@ -8,19 +8,29 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_ref};
 
 use super::avx2::{self, L1_REGISTERS, L2_REGISTERS, QUADS};
-use crate::eval::layers::{Accumulator, L1Layer, L2Layer};
+use crate::eval::layers::{Accumulator, Bucket, L1Layer, L2Layer};
 use crate::eval::weights::{L1, OUTPUTS};
 
 #[target_feature(enable = "avx512vl,avx512vnni,bmi1,bmi2")]
 pub(super) fn propagate(
     accumulator: &Accumulator,
     forced: &Accumulator,
-    l1: &L1Layer,
+    bucket: &Bucket,
     l2: &L2Layer,
 ) -> [i32; OUTPUTS] {
-    let active = avx2::screlu(accumulator, forced, &l1.accumulator_bias);
-    let hidden = avx2::split_signs(l1_sums(black_box(&active), l1));
+    let active = avx2::screlu(accumulator, forced, &bucket.accumulator_bias);
+    let hidden = avx2::split_signs(l1_sums(black_box(&active), &bucket.l1));
     avx2::outputs(l2_sums(black_box(&hidden), l2), l2)
+}
+
+#[target_feature(enable = "avx512vl,avx512vnni,bmi1,bmi2")]
+pub(super) fn policy(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    bucket: &Bucket,
+) -> [i32; L1] {
+    let active = avx2::screlu(accumulator, forced, &bucket.accumulator_bias);
+    cast(l1_sums(black_box(&active), &bucket.policy))
 }
 
 #[inline]

@@ -9,8 +9,8 @@ mod portable;
 
 use std::fmt;
 
-use super::layers::{Accumulator, BoardRows, L1Layer, L2Layer};
-use super::weights::OUTPUTS;
+use super::layers::{Accumulator, BoardRows, Bucket, L2Layer};
+use super::weights::{L1, OUTPUTS};
 use crate::game::Pattern;
 
 /// An instruction set that the network can run on.
@@ -113,17 +113,36 @@ impl Kernel {
         self,
         accumulator: &Accumulator,
         forced: &Accumulator,
-        l1: &L1Layer,
+        bucket: &Bucket,
         l2: &L2Layer,
     ) -> [i32; OUTPUTS] {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.
-            SimdPath::Avx512 => unsafe { avx512::propagate(accumulator, forced, l1, l2) },
+            SimdPath::Avx512 => unsafe { avx512::propagate(accumulator, forced, bucket, l2) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
-            SimdPath::Avx2 => unsafe { avx2::propagate(accumulator, forced, l1, l2) },
-            _ => portable::propagate(accumulator, forced, l1, l2),
+            SimdPath::Avx2 => unsafe { avx2::propagate(accumulator, forced, bucket, l2) },
+            _ => portable::propagate(accumulator, forced, bucket, l2),
+        }
+    }
+
+    /// The policy's sums.
+    #[inline(always)]
+    pub(super) fn policy(
+        self,
+        accumulator: &Accumulator,
+        forced: &Accumulator,
+        bucket: &Bucket,
+    ) -> [i32; L1] {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `Kernel::new` checked that the processor has these instructions.
+            SimdPath::Avx512 => unsafe { avx512::policy(accumulator, forced, bucket) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            SimdPath::Avx2 => unsafe { avx2::policy(accumulator, forced, bucket) },
+            _ => portable::policy(accumulator, forced, bucket),
         }
     }
 }

@@ -8,7 +8,8 @@ use wide::{i16x8, i32x4, i32x8};
 
 use super::Update;
 use crate::eval::layers::{
-    ACCUMULATOR_ONE, ACTIVE_ONE, Accumulator, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
+    ACCUMULATOR_ONE, ACTIVE_ONE, Accumulator, Bucket, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT,
+    L2Layer,
 };
 use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};
 use crate::game::Player;
@@ -45,13 +46,10 @@ pub(super) fn update_inline(parent: &Accumulator, update: Update<'_>, child: &mu
 pub(super) fn propagate(
     accumulator: &Accumulator,
     forced: &Accumulator,
-    l1: &L1Layer,
+    bucket: &Bucket,
     l2: &L2Layer,
 ) -> [i32; OUTPUTS] {
-    // Kept in memory, a broadcast is a load. In registers it would crowd out the sums.
-    let active: [i32; WIDTH] = cast(screlu(accumulator, forced, &l1.accumulator_bias));
-    let hidden =
-        split_signs(add_products(cast(l1.bias), black_box(&active), cast_ref(&l1.by_pair)));
+    let hidden = split_signs(l1_sums(accumulator, forced, bucket, &bucket.l1));
     let sums: [i32x4; L2_REGISTERS] =
         add_products(cast(l2.bias), black_box(&hidden), cast_ref(&l2.by_pair));
     // Both factors fit 16 bits, and the unit's high half is zero.
@@ -59,6 +57,27 @@ pub(super) fn propagate(
     let units: [i16x8; L2_REGISTERS] =
         cast(sums.map(|sum| (sum >> L2_SHIFT).max(i32x4::ZERO).min(cap)));
     from_fn(|output| dot(&units, cast_ref(&l2.outputs[output])))
+}
+
+#[inline(never)]
+pub(super) fn policy(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    bucket: &Bucket,
+) -> [i32; L1] {
+    cast(l1_sums(accumulator, forced, bucket, &bucket.policy))
+}
+
+#[inline(always)]
+fn l1_sums(
+    accumulator: &Accumulator,
+    forced: &Accumulator,
+    bucket: &Bucket,
+    layer: &L1Layer,
+) -> [i32x4; L1_REGISTERS] {
+    // Kept in memory, a broadcast is a load. In registers it would crowd out the sums.
+    let active: [i32; WIDTH] = cast(screlu(accumulator, forced, &bucket.accumulator_bias));
+    add_products(cast(layer.bias), black_box(&active), cast_ref(&layer.by_pair))
 }
 
 /// Squared clipped ReLU (SCReLU) of each lane, rounded to the scale of `ACTIVE_ONE`.

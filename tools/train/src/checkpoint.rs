@@ -5,17 +5,20 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use ninefold::unstable::training::{Container, Weights};
+use ninefold::unstable::training::{Container, NetworkFile, Weights};
 
 use crate::optimiser::Optimiser;
 use crate::storage::Format;
 
 /// The body is the run's fingerprint, the steps taken, and then the weights and the optimiser's
 /// state as little-endian `f32`.
-const FORMAT: Format = Format {
+pub const FORMAT: Format = Format {
     name: "Ninefold training checkpoint",
-    container: Container { magic: b"ninefold-checkpoint", version: 1 },
+    container: Container { magic: b"ninefold-checkpoint", version: 2 },
 };
+/// The weights of a version 1 checkpoint are the body of such a network file, of this size.
+const VERSION_1_NETWORK: Container = Container { magic: b"ninefold-net", version: 1 };
+const VERSION_1_BYTES: usize = 325_232;
 
 pub struct Checkpoint {
     /// Tells this run's settings and data from another's.
@@ -63,16 +66,39 @@ impl Checkpoint {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Checkpoint> {
-        let (fingerprint, rest) =
-            FORMAT.open(bytes)?.split_first_chunk().context("it is cut short")?;
+        let (version, body) = FORMAT.open(bytes)?;
+        let (fingerprint, rest) = body.split_first_chunk().context("it is cut short")?;
         let (steps, rest) = rest.split_first_chunk().context("it is cut short")?;
         let mut checkpoint =
             Checkpoint::new(u32::from_le_bytes(*fingerprint), bytemuck::zeroed_box());
         checkpoint.optimiser.steps_taken = u64::from_le_bytes(*steps);
+        if version == 1 {
+            // Its optimiser's state has other shapes, and takes few steps to learn again.
+            let weights = rest.get(..VERSION_1_BYTES).context("it is cut short")?;
+            checkpoint.weights = NetworkFile::from_bytes(&VERSION_1_NETWORK.seal(weights))?.weights;
+            return Ok(checkpoint);
+        }
         ensure!(rest.len() == 4 * checkpoint.numbers().count(), "its size is wrong");
         for (number, bytes) in checkpoint.numbers().zip(rest.as_chunks().0) {
             *number = f32::from_le_bytes(*bytes);
         }
         Ok(checkpoint)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_keeps_its_weights_and_its_place_in_the_run() {
+        let network = include_bytes!("../../../tests/data/trained-v1.nnue");
+        let (weights, optimiser) = (&network[16..network.len() - 4], &[0; 4_000][..]);
+        let body = [&7u32.to_le_bytes()[..], &250u64.to_le_bytes(), weights, optimiser].concat();
+        let file = Container { version: 1, ..FORMAT.container }.seal(&body);
+        let checkpoint = Checkpoint::decode(&file).unwrap();
+        assert_eq!((checkpoint.fingerprint, checkpoint.optimiser.steps_taken), (7, 250));
+        let expected = NetworkFile::from_bytes(network).unwrap().weights;
+        assert!(checkpoint.weights.values() == expected.values());
     }
 }

@@ -14,7 +14,7 @@ use crate::model::Model;
 use crate::samples::Sample;
 use crate::{parameters, storage};
 
-pub const BATCH: usize = 16_384;
+pub const BATCH: usize = 32_768;
 const WARM_UP_STEPS: f32 = 30.0;
 /// After this share of the steps the weights are kept rounded, so the others learn to make up for it.
 const ROUNDED_FROM: f32 = 0.85;
@@ -82,7 +82,7 @@ impl Descent<'_> {
         for step in state.optimiser.steps_taken..steps {
             let mut batch =
                 draw(step, &state.weights, &mut Pcg64::seed_from_u64(seed.rotate_left(32) ^ step))?;
-            let loss = model.loss(&state.weights, &mut batch, Some(&mut gradient));
+            let loss = model.loss(&state.weights, &mut batch, Some(&mut gradient)).value;
             let (warmth, done) =
                 (((step + 1) as f32 / WARM_UP_STEPS).min(1.0), step as f32 / steps as f32);
             state.optimiser.step(
@@ -101,7 +101,7 @@ impl Descent<'_> {
                 state.save(&path)?;
             }
         }
-        parameters::quantise(&mut state.weights);
+        parameters::round_for_file(&mut state.weights);
         Ok(state.weights)
     }
 

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use ninefold::unstable::training::{Augmenter, Kind};
-use rand::Rng;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::descent::{BATCH, Descent, Pace, fraction};
-
-use crate::model::Model;
+use crate::model::{Loss, Model};
 use crate::samples::{Sample, Samples};
 use crate::storage;
 
@@ -26,7 +25,7 @@ pub struct Fit {
     /// The network to start from [default: random weights]
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
-    /// How many batches of 16,384 positions to learn from
+    /// How many batches of 32,768 positions to learn from
     #[arg(long, value_name = "N", default_value = "2000")]
     pub steps: NonZeroU64,
     #[command(flatten)]
@@ -48,7 +47,7 @@ pub struct Settings {
 impl Fit {
     pub fn run(&self) -> Result<()> {
         let Settings { pace, lambda, late } = self.settings;
-        let mut samples = Samples::load(&self.sources, lambda)?;
+        let samples = Samples::load(&self.sources, lambda)?;
         ninefold_shared::note(format_args!(
             "{} positions, and {} held out",
             samples.training.len(),
@@ -56,16 +55,23 @@ impl Fit {
         ));
         let first = || storage::first_weights(self.from.as_deref(), pace.seed);
         let descent = Descent { out: &self.out, steps: self.steps, pace };
-        let augmenter = Augmenter::default();
+        let augmenters = Augmenter::all();
         let task = format!("fit {} {lambda} {late}", samples.training.len());
         let weights = descent.run(&task, first, |_, _, rng| {
-            Ok(self.draw_batch(&samples.training, &augmenter, rng))
+            Ok(self.draw_batch(&samples.training, &augmenters, rng))
         })?;
         if !samples.held_out.is_empty() {
-            ninefold_shared::note(format_args!(
-                "held-out loss {:.6}",
-                Model::default().loss(&weights, &mut samples.held_out, None)
-            ));
+            let (mut model, mut rng) = (Model::default(), Pcg64::seed_from_u64(0));
+            let batches = samples.held_out.len().div_ceil(BATCH);
+            let mut mean = Loss::default();
+            for _ in 0..batches {
+                let mut batch = self.draw_batch(&samples.held_out, &augmenters, &mut rng);
+                let Loss { value, policy } = model.loss(&weights, &mut batch, None);
+                mean.value += value / batches as f64;
+                mean.policy += policy / batches as f64;
+            }
+            let Loss { value, policy } = mean;
+            ninefold_shared::note(format_args!("held-out loss {value:.6}, policy {policy:.4}"));
         }
         descent.finish(Kind::Player, weights)
     }
@@ -73,7 +79,7 @@ impl Fit {
     fn draw_batch(
         &self,
         samples: &[Sample],
-        augmenter: &Augmenter,
+        augmenters: &[Augmenter],
         rng: &mut Pcg64,
     ) -> Vec<Sample> {
         // Late positions have far larger errors, which would drown out the early ones.
@@ -88,7 +94,9 @@ impl Fit {
             batch.extend(drawn.into_iter().filter(is_kept));
         }
         for sample in &mut batch {
-            sample.inputs = augmenter.turn(&sample.inputs, rng.random_range(0..8));
+            let augmenter = &augmenters[rng.random_range(0..augmenters.len())];
+            sample.inputs = augmenter.inputs(&sample.inputs);
+            sample.choice = sample.choice.map(|choice| augmenter.choice(choice));
         }
         batch
     }

@@ -1,8 +1,8 @@
 //! The trainer's files as bytes, for the fuzzer.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use crate::checkpoint::Checkpoint;
+use crate::checkpoint::{Checkpoint, FORMAT};
 use crate::{games, samples};
 
 /// Reads a games file as `fit` does, and returns what it would be written back as.
@@ -12,9 +12,11 @@ pub fn rewrite_games(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(games::encode(&games))
 }
 
-/// Reads a checkpoint, and returns what it would be written back as.
+/// Reads a checkpoint, and returns what it would be written back as, unless it is migrated.
 pub fn rewrite_checkpoint(bytes: &[u8]) -> Result<Vec<u8>> {
-    Ok(Checkpoint::decode(bytes)?.encode())
+    let rewritten = Checkpoint::decode(bytes)?.encode();
+    ensure!(FORMAT.open(bytes)?.0 == FORMAT.container.version, "it has an older version");
+    Ok(rewritten)
 }
 
 /// The checkpoint of a run that has taken no step.

@@ -64,7 +64,7 @@ pub fn encode(games: &[Game]) -> Vec<u8> {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Vec<Game>> {
-    let mut body = FORMAT.open(bytes)?;
+    let (_, mut body) = FORMAT.open(bytes)?;
     let mut games = Vec::new();
     while let Some((&[rules, count], rest)) = body.split_first_chunk() {
         let rules = *RULE_SETS.get(usize::from(rules)).context("a game has unknown rules")?;

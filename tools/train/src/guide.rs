@@ -32,7 +32,7 @@ pub struct TrainGuide {
     /// The network to start from: one that plays, or an earlier guide [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// How many batches of 16,384 positions to learn from
+    /// How many batches of 32,768 positions to learn from
     #[arg(long, value_name = "N", default_value = "4000")]
     steps: NonZeroU64,
     #[command(flatten)]

@@ -1,6 +1,6 @@
 //! What the network should say of a position, and how wrong it is.
 
-use ninefold::unstable::training::{OUTPUTS, SCORE_PER_LOGIT};
+use ninefold::unstable::training::{Choice, OUTPUTS, POLICY, SCORE_PER_LOGIT};
 
 /// How often the search should fall short of the evaluation by more than the risk.
 const RISK_CHANCE: f32 = 0.1;
@@ -52,6 +52,22 @@ impl Label {
             }
         }
     }
+}
+
+/// The cross-entropy of a softmax over the options, and its slope for each logit.
+pub fn policy_loss(
+    Choice { options, best }: Choice,
+    logits: [f32; POLICY],
+) -> (f32, [f32; POLICY]) {
+    let best = usize::from(best);
+    let odds: [f32; POLICY] = std::array::from_fn(|cell| {
+        let is_option = options.get() >> cell & 1 == 1;
+        if is_option { (logits[cell] - logits[best]).min(30.0).exp() } else { 0.0 }
+    });
+    let total: f32 = odds.iter().sum();
+    let mut slopes = odds.map(|odds| odds / total);
+    slopes[best] -= 1.0;
+    (total.ln(), slopes)
 }
 
 pub fn sigmoid(logit: f32) -> f32 {

@@ -8,7 +8,7 @@ use crate::parameters::tensors;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.99;
-const STEPS_BETWEEN_BASES: u64 = 10;
+const STEPS_BETWEEN_BASES: u64 = 32;
 
 pub struct Optimiser {
     tensors: Vec<TensorState>,
@@ -119,7 +119,7 @@ impl Side {
             VARIANCE_DECAY,
             &mut self.covariance,
         );
-        if step < STEPS_BETWEEN_BASES || step.is_multiple_of(STEPS_BETWEEN_BASES) {
+        if step.is_power_of_two() || step.is_multiple_of(STEPS_BETWEEN_BASES) {
             self.improve_basis();
         }
     }

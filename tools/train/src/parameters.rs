@@ -1,7 +1,8 @@
 //! The weights as a list of tensors: how each starts out, and the range that it must keep to.
 
 use ninefold::unstable::training::{
-    Calibration, Knot, L1_LIMIT, L1_STEP, L2_LIMIT, L2_STEP, LOGIT_KNOTS, PLY_KNOTS, Weights,
+    Calibration, FREE_MOVE, Knot, L1_LIMIT, L1_STEP, L2_LIMIT, L2_STEP, LOGIT_KNOTS, PLY_KNOTS,
+    POLICY_LIMIT, POLICY_STEP, Weights,
 };
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -22,6 +23,10 @@ pub struct Tensor<'a> {
 
 /// Ten rows add up in each lane, so at full pace their steps would saturate it.
 const ROW_PACE: f32 = 0.1;
+/// The policy has no layer after it to scale it up, so its weights are larger.
+const POLICY_PACE: f32 = 3.0;
+/// Finer differences change nothing that the engine keeps, and make the file compress badly.
+const FILE_STEP: f32 = 1.0 / 4096.0;
 const NO_LIMIT: f32 = 32.0;
 const FIRST_RISK: f32 = 64.0;
 
@@ -44,19 +49,24 @@ pub fn tensors(weights: &mut Weights) -> Vec<Tensor<'_>> {
     all.extend(
         weights.boards.iter_mut().map(|board| Tensor { pace: ROW_PACE, ..matrix(board, 0.03) }),
     );
-    for head in &mut weights.heads {
-        for l1 in &mut head.l1_buckets {
+    for stack in weights.heads.iter_mut().flat_map(|head| &mut head.stacks) {
+        for (forced, l1) in stack.l1_buckets.iter_mut().enumerate() {
             all.extend([
                 vector(&mut l1.accumulator_bias, 0.0),
                 Tensor { limit: L1_LIMIT, step: Some(L1_STEP), ..matrix(&mut l1.weights, 0.25) },
                 vector(&mut l1.bias, 0.0),
             ]);
+            if forced != FREE_MOVE {
+                let (limit, step, pace) = (POLICY_LIMIT, Some(POLICY_STEP), POLICY_PACE);
+                all.push(Tensor { limit, step, pace, ..matrix(&mut l1.policy, 0.0) });
+                all.push(vector(&mut l1.policy_bias, 0.0));
+            }
         }
         all.extend([
-            Tensor { limit: L2_LIMIT, step: Some(L2_STEP), ..matrix(&mut head.l2, 0.4) },
-            vector(&mut head.l2_bias, 0.0),
-            Tensor { limit: L2_LIMIT, ..vector(head.outputs.as_flattened_mut(), 0.3) },
-            vector(&mut head.output_bias, 0.0),
+            Tensor { limit: L2_LIMIT, step: Some(L2_STEP), ..matrix(&mut stack.l2, 0.4) },
+            vector(&mut stack.l2_bias, 0.0),
+            Tensor { limit: L2_LIMIT, ..vector(stack.outputs.as_flattened_mut(), 0.3) },
+            vector(&mut stack.output_bias, 0.0),
         ]);
     }
     all
@@ -71,10 +81,11 @@ pub fn random(seed: u64) -> Box<Weights> {
     }
     // L1 buckets share the layers after them, so their units should start out meaning the same.
     let head = &mut weights.heads[0];
-    head.l1_buckets[0].accumulator_bias.fill(0.3);
-    let first = head.l1_buckets[0];
-    head.l1_buckets.fill(first);
-    head.output_bias[1] = FIRST_RISK.log2();
+    let mut stack = head.stacks[0];
+    stack.l1_buckets[0].accumulator_bias.fill(0.3);
+    stack.l1_buckets = [stack.l1_buckets[0]; FREE_MOVE + 1];
+    stack.output_bias[1] = FIRST_RISK.log2();
+    head.stacks.fill(stack);
     head.calibration = first_calibration();
     weights.heads[1] = weights.heads[0];
     weights
@@ -100,9 +111,20 @@ pub fn revive(weights: &mut Weights, seed: u64) {
 pub fn quantise(weights: &mut Weights) {
     for tensor in tensors(weights) {
         if let Some(step) = tensor.step {
-            tensor.values.iter_mut().for_each(|value| *value = (*value / step).round() * step);
+            round(tensor.values, step);
         }
     }
+}
+
+/// Rounds every weight, as the last step of training.
+pub fn round_for_file(weights: &mut Weights) {
+    for tensor in tensors(weights) {
+        round(tensor.values, tensor.step.unwrap_or(FILE_STEP));
+    }
+}
+
+fn round(values: &mut [f32], step: f32) {
+    values.iter_mut().for_each(|value| *value = (*value / step).round() * step);
 }
 
 /// What a network starts with: the lead grows in step with the score.

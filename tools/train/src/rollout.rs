@@ -104,7 +104,7 @@ fn label(question: Question, steps: Vec<Step>, samples: &mut Vec<Sample>) {
             weight: (1.0 - chance).powi(2) + 0.01,
         };
         let inputs = Inputs::new(&position, u8::from(attacks));
-        samples.push(Sample { inputs, label, ply: position.ply() as u8 });
+        samples.push(Sample { inputs, label, choice: None, ply: position.ply() as u8 });
         later = Some((chance, size));
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use ninefold::unstable::training::{Inputs, SCORE_PER_LOGIT};
+use ninefold::unstable::training::{Choice, Inputs, SCORE_PER_LOGIT};
 
 use crate::games::{self, Game};
 use crate::label::{Label, sigmoid};
@@ -17,6 +17,7 @@ const PROOF: i16 = 15_000;
 pub struct Sample {
     pub inputs: Inputs,
     pub label: Label,
+    pub choice: Option<Choice>,
     pub ply: u8,
 }
 
@@ -65,7 +66,10 @@ pub fn label(game: &Game, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> 
         };
         let label = Label::Play { expected: target, searched: score };
         let inputs = Inputs::new(&position, game.rules as u8);
-        samples.push(Sample { inputs, label, ply: position.ply() as u8 });
+        // In a lost position the search only puts off the end.
+        let choice =
+            Choice::new(&position, played.square).filter(|_| !played.exploring && score >= -PROOF);
+        samples.push(Sample { inputs, label, choice, ply: position.ply() as u8 });
         later = Some(target);
     }
     Ok(())

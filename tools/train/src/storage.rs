@@ -40,16 +40,17 @@ impl Format {
         self.container.seal(body)
     }
 
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {
+    /// The file's version, and its body.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u32, &'a [u8])> {
         let file = self.container.open(bytes).map_err(|damage| match damage {
             Damage::Magic => anyhow!("it is not a {}", self.name),
             Damage::Version(version) => anyhow!(
-                "it has format version {version}, and this release reads version {}",
+                "it has format version {version}, and this release reads up to version {}",
                 self.container.version
             ),
             Damage::CutShort => anyhow!("it is cut short"),
         })?;
         ensure!(file.is_intact, "its checksum is wrong, so it is damaged or cut short");
-        Ok(file.body)
+        Ok((file.version, file.body))
     }
 }

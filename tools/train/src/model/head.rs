@@ -1,37 +1,43 @@
-//! From rows to the outputs and back, for samples that share their rule set and forced board.
+//! From rows to the outputs and back, for samples that share their rule set, phase and forced board.
 
 use multiversion::multiversion;
 use ninefold::Player;
-use ninefold::unstable::training::{ACTIVATION_CAP, HeadWeights, L1, L2, OUTPUTS, WIDTH};
+use ninefold::unstable::training::{ACTIVATION_CAP, L1, L2, OUTPUTS, POLICY, StackWeights, WIDTH};
 
 use super::linear::{self, add};
+use super::matrix::Matrix;
+use super::policy;
 use super::rows::Rows;
 use crate::samples::Sample;
 
-/// A batch's rows do not fit the cache, so they are asked for this many samples ahead.
+/// A batch's rows do not fit the cache, so they are asked for this many samples astack.
 const PREFETCH_DISTANCE: usize = 2;
 
 /// The activations of a chunk of samples, and their errors.
 #[derive(Default)]
 pub struct Activations {
     /// The lanes, clamped to the range from 0 to 1.
-    lanes: Vec<[f32; 2 * WIDTH]>,
-    squares: Vec<[f32; 2 * WIDTH]>,
-    l1: Vec<[f32; L1]>,
-    parts: Vec<[f32; 2 * L1]>,
-    l2: Vec<[f32; L2]>,
+    lanes: Matrix<{ 2 * WIDTH }>,
+    squares: Matrix<{ 2 * WIDTH }>,
+    l1: Matrix<L1>,
+    parts: Matrix<{ 2 * L1 }>,
+    l2: Matrix<L2>,
     pub outputs: Vec<[f32; OUTPUTS]>,
-    lane_errors: Vec<[f32; 2 * WIDTH]>,
-    part_errors: Vec<[f32; 2 * L1]>,
+    /// Zero for a sample with no choice.
+    pub logits: Vec<[f32; POLICY]>,
+    lane_errors: Matrix<{ 2 * WIDTH }>,
+    part_errors: Matrix<{ 2 * L1 }>,
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-pub fn forward(state: &mut Activations, rows: &Rows, head: &HeadWeights, chunk: &[Sample]) {
-    let l1 = &head.l1_buckets[usize::from(chunk[0].inputs.forced)];
-    state.lanes.resize(chunk.len(), [0.0; 2 * WIDTH]);
-    state.squares.resize(chunk.len(), [0.0; 2 * WIDTH]);
+pub fn forward(state: &mut Activations, rows: &Rows, stack: &StackWeights, chunk: &[Sample]) {
+    let l1 = &stack.l1_buckets[usize::from(chunk[0].inputs.forced)];
+    state.lanes.resize(chunk.len());
+    state.squares.resize(chunk.len());
     let mut upcoming = chunk.iter().skip(PREFETCH_DISTANCE);
-    for ((sample, lanes), squares) in chunk.iter().zip(&mut state.lanes).zip(&mut state.squares) {
+    for ((sample, lanes), squares) in
+        chunk.iter().zip(state.lanes.iter_mut()).zip(state.squares.iter_mut())
+    {
         if let Some(upcoming) = upcoming.next() {
             rows.prefetch_rows(upcoming);
         }
@@ -50,45 +56,49 @@ pub fn forward(state: &mut Activations, rows: &Rows, head: &HeadWeights, chunk: 
         }
     }
 
+    state.logits.clear();
+    for (sample, squares) in chunk.iter().zip(state.squares.iter()) {
+        let is_choice = sample.choice.is_some();
+        state.logits.push(if is_choice { policy::forward(squares, l1) } else { [0.0; POLICY] });
+    }
+
     linear::forward(&state.squares, &l1.weights, &mut state.l1);
-    state.parts.resize(chunk.len(), [0.0; 2 * L1]);
-    for (outputs, parts) in state.l1.iter().zip(&mut state.parts) {
+    state.parts.resize(chunk.len());
+    for (outputs, parts) in state.l1.iter().zip(state.parts.iter_mut()) {
         for index in 0..L1 {
             let output = outputs[index] + l1.bias[index];
             (parts[index], parts[L1 + index]) = (cap(output), cap(-output));
         }
     }
 
-    linear::forward(&state.parts, &head.l2, &mut state.l2);
+    linear::forward(&state.parts, &stack.l2, &mut state.l2);
     state.outputs.clear();
-    for units in &mut state.l2 {
-        for (unit, bias) in units.iter_mut().zip(&head.l2_bias) {
+    for units in state.l2.iter_mut() {
+        for (unit, bias) in units.iter_mut().zip(&stack.l2_bias) {
             *unit = cap(*unit + bias);
         }
         state.outputs.push(std::array::from_fn(|output| {
-            let products =
-                units.iter().zip(&head.outputs[output]).map(|(unit, weight)| unit * weight);
-            products.sum::<f32>() + head.output_bias[output]
+            linear::dot(units, &stack.outputs[output]) + stack.output_bias[output]
         }));
     }
 }
 
-/// Takes `state.outputs` to hold their errors by now, and reuses the activations' memory.
+/// Takes `outputs` and `logits` to hold their errors by now, and reuses the activations' memory.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 pub fn backward(
     state: &mut Activations,
     rows: &mut Rows,
-    head: &HeadWeights,
+    stack: &StackWeights,
     chunk: &[Sample],
-    gradient: &mut HeadWeights,
+    gradient: &mut StackWeights,
 ) {
     let l2_errors = &mut state.l2;
-    for (units, errors) in l2_errors.iter_mut().zip(&state.outputs) {
+    for (units, errors) in l2_errors.iter_mut().zip(state.outputs.iter()) {
         add(&mut gradient.output_bias, errors);
         let mut unit_errors = [0.0; L2];
         for (output, &error) in errors.iter().enumerate() {
             add(&mut gradient.outputs[output], &units.map(|unit| error * unit));
-            add(&mut unit_errors, &head.outputs[output].map(|weight| error * weight));
+            add(&mut unit_errors, &stack.outputs[output].map(|weight| error * weight));
         }
         for (unit, error) in units.iter_mut().zip(unit_errors) {
             *unit = through_cap(*unit, error);
@@ -96,12 +106,13 @@ pub fn backward(
         add(&mut gradient.l2_bias, units);
     }
     linear::learn(&state.parts, l2_errors, &mut gradient.l2);
-    linear::backward(l2_errors, &head.l2, &mut state.part_errors);
+    linear::backward(l2_errors, &stack.l2, &mut state.part_errors);
 
     let forced = usize::from(chunk[0].inputs.forced);
     let gradient = &mut gradient.l1_buckets[forced];
     let l1_errors = &mut state.l1;
-    for ((outputs, parts), errors) in l1_errors.iter_mut().zip(&state.parts).zip(&state.part_errors)
+    for ((outputs, parts), errors) in
+        l1_errors.iter_mut().zip(state.parts.iter()).zip(state.part_errors.iter())
     {
         for (index, output) in outputs.iter_mut().enumerate() {
             *output = through_cap(parts[index], errors[index])
@@ -110,10 +121,18 @@ pub fn backward(
         add(&mut gradient.bias, outputs);
     }
     linear::learn(&state.squares, l1_errors, &mut gradient.weights);
-    linear::backward(l1_errors, &head.l1_buckets[forced].weights, &mut state.lane_errors);
+    let bucket = &stack.l1_buckets[forced];
+    linear::backward(l1_errors, &bucket.weights, &mut state.lane_errors);
+    for (index, errors) in state.lane_errors.iter_mut().enumerate() {
+        if chunk[index].choice.is_some() {
+            policy::backward(&state.squares[index], &state.logits[index], bucket, gradient, errors);
+        }
+    }
 
     let mut upcoming = chunk.iter().skip(PREFETCH_DISTANCE);
-    for ((sample, lanes), errors) in chunk.iter().zip(&state.lanes).zip(&mut state.lane_errors) {
+    for ((sample, lanes), errors) in
+        chunk.iter().zip(state.lanes.iter()).zip(state.lane_errors.iter_mut())
+    {
         if let Some(upcoming) = upcoming.next() {
             rows.prefetch_errors(upcoming);
         }

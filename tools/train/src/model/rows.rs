@@ -6,6 +6,7 @@ use ninefold::unstable::training::{
 };
 
 use super::linear::{self, add};
+use super::matrix::{LINE, Matrix};
 use crate::samples::Sample;
 
 /// Gives each distinct pattern a slot, in the order in which they turn up.
@@ -28,8 +29,12 @@ impl Slots {
         self.patterns.clear();
     }
 
+    fn contains(&self, pattern: Pattern) -> bool {
+        self.slot_of[pattern.index()] != NO_SLOT
+    }
+
     fn insert(&mut self, pattern: Pattern) {
-        if self.slot_of[pattern.index()] == NO_SLOT {
+        if !self.contains(pattern) {
             self.slot_of[pattern.index()] = self.patterns.len() as u16;
             self.patterns.push(pattern);
         }
@@ -44,9 +49,9 @@ impl Slots {
 #[derive(Default)]
 pub struct Projection<const N: usize> {
     slots: Slots,
-    embeddings: Vec<[f32; EMBEDDING]>,
-    rows: Vec<[f32; N]>,
-    errors: Vec<[f32; N]>,
+    embeddings: Matrix<EMBEDDING>,
+    rows: Matrix<N>,
+    errors: Matrix<N>,
 }
 
 impl<const N: usize> Projection<N> {
@@ -68,11 +73,9 @@ impl<const N: usize> Projection<N> {
 
     fn forward(&mut self, encoder: &Encoder, matrix: &[[f32; N]; EMBEDDING]) {
         let embedding = |&pattern: &Pattern| encoder.embeddings[encoder.slots.get(pattern)];
-        self.embeddings.clear();
-        self.embeddings.extend(self.slots.patterns.iter().map(embedding));
+        self.embeddings.set(self.slots.patterns.iter().map(embedding));
         linear::forward(&self.embeddings, matrix, &mut self.rows);
-        self.errors.clear();
-        self.errors.resize(self.rows.len(), [0.0; N]);
+        self.errors.reset(self.rows.len());
     }
 
     fn backward(
@@ -84,7 +87,7 @@ impl<const N: usize> Projection<N> {
         linear::learn(&self.embeddings, &self.errors, gradient);
         let embedding_errors = &mut self.embeddings;
         linear::backward(&self.errors, matrix, embedding_errors);
-        for (&pattern, error) in self.slots.patterns.iter().zip(embedding_errors) {
+        for (&pattern, error) in self.slots.patterns.iter().zip(embedding_errors.iter()) {
             add(&mut encoder.embedding_errors[encoder.slots.get(pattern)], error);
         }
     }
@@ -93,35 +96,33 @@ impl<const N: usize> Projection<N> {
 #[derive(Default)]
 struct Encoder {
     slots: Slots,
-    features: Vec<[f32; FEATURES]>,
-    hidden: Vec<[f32; ENCODER]>,
-    hidden_errors: Vec<[f32; ENCODER]>,
-    embeddings: Vec<[f32; EMBEDDING]>,
-    embedding_errors: Vec<[f32; EMBEDDING]>,
+    features: Matrix<FEATURES>,
+    hidden: Matrix<ENCODER>,
+    hidden_errors: Matrix<ENCODER>,
+    embeddings: Matrix<EMBEDDING>,
+    embedding_errors: Matrix<EMBEDDING>,
 }
 
 impl Encoder {
     fn forward(&mut self, weights: &Weights) {
-        self.features.clear();
-        self.features.extend(self.slots.patterns.iter().map(|&pattern| {
+        self.features.set(self.slots.patterns.iter().map(|&pattern| {
             let bits = features(pattern);
             std::array::from_fn(|bit| f32::from((bits >> bit) as u8 & 1))
         }));
         linear::forward(&self.features, &weights.encoder, &mut self.hidden);
-        for units in &mut self.hidden {
+        for units in self.hidden.iter_mut() {
             for (unit, bias) in units.iter_mut().zip(&weights.encoder_bias) {
                 *unit = (*unit + bias).max(0.0);
             }
         }
         linear::forward(&self.hidden, &weights.embedding, &mut self.embeddings);
-        self.embedding_errors.clear();
-        self.embedding_errors.resize(self.embeddings.len(), [0.0; EMBEDDING]);
+        self.embedding_errors.reset(self.embeddings.len());
     }
 
     fn backward(&mut self, weights: &Weights, gradient: &mut Weights) {
         linear::learn(&self.hidden, &self.embedding_errors, &mut gradient.embedding);
         linear::backward(&self.embedding_errors, &weights.embedding, &mut self.hidden_errors);
-        for (errors, units) in self.hidden_errors.iter_mut().zip(&self.hidden) {
+        for (errors, units) in self.hidden_errors.iter_mut().zip(self.hidden.iter()) {
             for (error, &unit) in errors.iter_mut().zip(units) {
                 *error = if unit > 0.0 { *error } else { 0.0 };
             }
@@ -141,16 +142,16 @@ pub struct Rows {
 impl Rows {
     pub fn forward(&mut self, weights: &Weights, batch: &[Sample]) {
         self.encoder.slots.clear();
-        for (board, projection) in self.boards.iter_mut().enumerate() {
-            projection.slots.clear();
-            for sample in batch {
-                for viewer in Player::BOTH {
-                    projection.slots.insert(sample.inputs.patterns[board].seen_by(viewer));
+        self.forced.slots.clear();
+        self.boards.iter_mut().for_each(|board| board.slots.clear());
+        for Sample { inputs, .. } in batch {
+            for (board, pattern) in self.boards.iter_mut().zip(inputs.patterns) {
+                if !board.slots.contains(pattern) {
+                    Player::BOTH.iter().for_each(|&side| board.slots.insert(pattern.seen_by(side)));
                 }
             }
+            self.forced.slots.insert(inputs.forced_pattern());
         }
-        self.forced.slots.clear();
-        batch.iter().for_each(|sample| self.forced.slots.insert(sample.inputs.forced_pattern()));
         for slots in self.boards.iter().map(|board| &board.slots).chain([&self.forced.slots]) {
             slots.patterns.iter().for_each(|&pattern| self.encoder.slots.insert(pattern));
         }
@@ -194,6 +195,5 @@ impl Rows {
 
 #[inline(always)]
 fn prefetch_all(values: &[f32]) {
-    const PER_CACHE_LINE: usize = 16;
-    values.iter().step_by(PER_CACHE_LINE).for_each(prefetch);
+    values.iter().step_by(LINE).for_each(prefetch);
 }

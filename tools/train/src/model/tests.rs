@@ -1,4 +1,4 @@
-use ninefold::unstable::training::{self, Augmenter, Inputs, NetworkFile, SCORE_PER_LOGIT};
+use ninefold::unstable::training::{self, Augmenter, Choice, Inputs, NetworkFile, SCORE_PER_LOGIT};
 use ninefold::{Position, Rules, Symmetry};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -27,7 +27,7 @@ fn random_positions(games: usize) -> Vec<(Position, Rules)> {
 fn gradients_match_finite_differences() {
     let mut rng = Pcg64::seed_from_u64(2);
     // With a proof for a score, the shortfall is at its limit and does not move with the weights.
-    let sample = |(position, rules)| {
+    let sample = |(position, rules): (Position, Rules)| {
         let label = if rng.random() {
             Label::Play {
                 expected: rng.random(),
@@ -36,16 +36,28 @@ fn gradients_match_finite_differences() {
         } else {
             Label::Proof { chance: rng.random(), size: 6.0 * rng.random::<f32>(), weight: 0.02 }
         };
-        Sample { inputs: Inputs::new(&position, rules as u8), label, ply: 0 }
+        let choice = Choice::new(&position, position.legal_moves().choose(&mut rng).unwrap());
+        Sample { inputs: Inputs::new(&position, rules as u8), label, choice, ply: 0 }
     };
-    let mut batch: Vec<Sample> = random_positions(8).into_iter().map(sample).collect();
-    let (weights, mut model) = (parameters::random(3), Model::default());
+    let mut batch: Vec<Sample> = random_positions(12).into_iter().map(sample).collect();
+    let (mut weights, mut model) = (parameters::random(3), Model::default());
+    let stacks = weights.heads.iter_mut().flat_map(|head| &mut head.stacks);
+    for bucket in stacks.flat_map(|stack| &mut stack.l1_buckets) {
+        bucket.policy.as_flattened_mut().fill_with(|| rng.random_range(-1.0..1.0));
+    }
     let mut gradient: Box<Weights> = bytemuck::zeroed_box();
     model.loss(&weights, &mut batch, Some(&mut gradient));
 
-    for (index, tensor) in tensors(&mut gradient).iter().enumerate() {
+    let (all, mut checked) = (tensors(&mut gradient), 0);
+    // The layer stacks are alike, so after the shared tensors and one bucket, a sample will do.
+    for (index, tensor) in
+        all.iter().enumerate().filter(|(index, _)| *index < 18 || index % 11 == 0)
+    {
         const STEP: f32 = 2e-3;
         let slope = tensor.values.iter().map(|value| value * value).sum::<f32>().sqrt();
+        if slope == 0.0 {
+            continue;
+        }
         let [up, down] = [STEP, -STEP].map(|step| {
             let mut moved = weights.clone();
             for (value, slope_here) in
@@ -53,14 +65,17 @@ fn gradients_match_finite_differences() {
             {
                 *value += step * slope_here / slope;
             }
-            model.loss(&moved, &mut batch, None)
+            let Loss { value, policy } = model.loss(&moved, &mut batch, None);
+            value + f64::from(POLICY_WEIGHT) * policy
         });
         let measured = (up - down) as f32 / (2.0 * STEP);
         assert!(
             (measured / slope - 1.0).abs() < 0.05,
             "tensor {index}: {measured} against {slope}"
         );
+        checked += 1;
     }
+    assert!(checked > 45, "{checked}");
 }
 
 #[test]
@@ -68,15 +83,26 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
     let weights = NetworkFile::from_bytes(include_bytes!("../../../../src/eval/nets/default.nnue"))
         .unwrap()
         .weights;
-    let mut searcher = training::searcher(1, training::network(&weights).unwrap()).unwrap();
+    let network = training::network(&weights).unwrap();
+    let mut searcher = training::searcher(1, network.clone()).unwrap();
     let (mut model, mut errors) = (Model::default(), Vec::new());
     for (position, rules) in random_positions(6) {
         searcher.set_rules(rules);
         let forecast = training::forecast(&searcher, &position);
         let label = Label::Play { expected: 0.5, searched: 0 };
-        let batch = [Sample { inputs: Inputs::new(&position, rules as u8), label, ply: 0 }];
+        let (inputs, square) = (Inputs::new(&position, rules as u8), position.legal_moves().next());
+        let choice = Choice::new(&position, square.unwrap());
+        let batch = [Sample { inputs, label, choice, ply: 0 }];
+        let stack = &weights.heads[rules as usize].stacks[usize::from(inputs.phase)];
         model.rows.forward(&weights, &batch);
-        head::forward(&mut model.activations, &model.rows, &weights.heads[rules as usize], &batch);
+        head::forward(&mut model.activations, &model.rows, stack, &batch);
+        if choice.is_some() {
+            let logits = training::policy(&network, rules, &position, inputs.forced.into());
+            assert!(logits.iter().any(|logit| logit.abs() > 0.1));
+            for (integer, float) in logits.iter().zip(model.activations.logits[0]) {
+                assert!((integer - float).abs() < 0.2, "{integer} against {float}");
+            }
+        }
         let [logit, log_risk] = model.activations.outputs[0];
         errors.push((sigmoid(forecast.score as f32 / SCORE_PER_LOGIT) - sigmoid(logit)).abs());
         let risk = log_risk.clamp(0.0, 10.0).exp2();
@@ -90,15 +116,18 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
 }
 
 #[test]
-fn turned_inputs_are_those_of_the_turned_position() {
-    let augmenter = Augmenter::default();
+fn a_turned_sample_is_that_of_the_turned_position() {
     let described = |inputs: Inputs| (inputs.patterns.map(training::features), inputs.forced);
-    for (position, rules) in random_positions(4) {
-        for (number, symmetry) in Symmetry::all().enumerate() {
-            let turned = augmenter.turn(&Inputs::new(&position, rules as u8), number);
+    for (augmenter, symmetry) in Augmenter::all().iter().zip(Symmetry::all()) {
+        for (position, _) in random_positions(4) {
+            let (turned, square) = (symmetry.position(&position), position.legal_moves().next());
             assert_eq!(
-                described(turned),
-                described(Inputs::new(&symmetry.position(&position), rules as u8))
+                described(augmenter.inputs(&Inputs::new(&position, 0))),
+                described(Inputs::new(&turned, 0))
+            );
+            assert_eq!(
+                Choice::new(&position, square.unwrap()).map(|choice| augmenter.choice(choice)),
+                Choice::new(&turned, symmetry.square(square.unwrap()))
             );
         }
     }

@@ -64,6 +64,7 @@ impl Position {
     }
 
     /// The result with best play, if it is plain without looking at any move.
+    #[cfg(feature = "unstable")]
     #[inline(always)]
     pub(crate) fn settled_outcome(&self, rules: Rules) -> Option<Outcome> {
         let side = self.side_to_move();

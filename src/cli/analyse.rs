@@ -55,6 +55,7 @@ impl Analyse {
         for _ in 0..self.jobs {
             let (mut searcher, _) = flags.searcher()?;
             searcher.set_contempt(0);
+            searcher.set_own_book(false);
             searcher.set_multi_pv(self.multipv.map_or(1, usize::from));
             let (limits, with_lines) = (self.limits(), self.multipv.is_some());
             workers.push(move |entry: Entry| {

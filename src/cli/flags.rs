@@ -25,10 +25,13 @@ pub(super) struct EngineFlags {
     /// How hard to play for a win under standard, from 0 to 200 [default: 75]
     #[arg(long, global = true, value_name = "N", value_parser = option("Contempt"))]
     contempt: Option<Setting>,
+    /// Whether timed games use the opening book: true or false [default: true]
+    #[arg(long, global = true, value_name = "BOOL", value_parser = option("OwnBook"))]
+    own_book: Option<Setting>,
     /// The strength of play, from 1 to 10 [default: 10]
     #[arg(long, global = true, value_name = "N", value_parser = option("Level"))]
     pub level: Option<Setting>,
-    /// Makes levels 1 to 9 repeat their play [default: 0, which varies it]
+    /// Makes the book and levels 1 to 9 repeat their play [default: 0, which varies it]
     #[arg(long, global = true, value_name = "N", value_parser = option("Seed"))]
     seed: Option<Setting>,
     /// Time kept back from a clock for delays outside the engine [default: 10]
@@ -63,6 +66,7 @@ impl EngineFlags {
             self.threads.clone(),
             self.hash.clone(),
             self.contempt.clone(),
+            self.own_book.clone(),
             self.level.clone(),
             self.seed.clone(),
             self.move_overhead.clone(),

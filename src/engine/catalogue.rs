@@ -60,6 +60,7 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
             }),
         ),
         ("Seed", spin(options.seed, 0..=i32::MAX.into(), Setting::Seed)),
+        ("OwnBook", Kind::Check { value: options.own_book, set: Setting::OwnBook }),
     ];
     #[cfg(feature = "tune")]
     let all = all.into_iter().chain(crate::search::tunables::ALL.iter().map(|tunable| {

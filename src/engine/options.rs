@@ -22,6 +22,7 @@ pub(crate) enum Setting {
     EvalFile(Option<PathBuf>),
     ClearHash,
     Contempt(u8),
+    OwnBook(bool),
     Level(u8),
     /// 0 leaves the seed to chance.
     Seed(usize),
@@ -54,6 +55,7 @@ pub(crate) struct Options {
     pub show_wdl: bool,
     pub eval_file: Option<PathBuf>,
     pub contempt: u8,
+    pub own_book: bool,
     pub level: u8,
     pub seed: usize,
 }
@@ -70,6 +72,7 @@ impl Default for Options {
             show_wdl: false,
             eval_file: None,
             contempt: DEFAULT_CONTEMPT,
+            own_book: true,
             level: FULL_STRENGTH,
             seed: 0,
         }
@@ -110,6 +113,10 @@ impl Options {
             Setting::Contempt(percent) => {
                 searcher.set_contempt(percent);
                 self.contempt = percent;
+            }
+            Setting::OwnBook(on) => {
+                searcher.set_own_book(on);
+                self.own_book = on;
             }
             Setting::Level(level) => {
                 searcher.set_level(level);

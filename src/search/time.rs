@@ -31,6 +31,11 @@ impl Deadlines {
         Deadlines { soft, hard: hard.into_iter().chain(limits.move_time).min() }
     }
 
+    /// About how long the search will take, if it has a time limit.
+    pub fn expected(&self) -> Option<Duration> {
+        self.soft.into_iter().chain(self.hard).min()
+    }
+
     /// Whether the caller or the clock has ended the search that began at `start`.
     pub fn is_cut_short(&self, signals: &Signals, start: Instant) -> bool {
         platform::pause();

@@ -8,9 +8,12 @@ pub use crate::eval::file::{Kind, NetworkFile};
 pub use crate::eval::weights::*;
 use crate::eval::{Evaluator, NAT, SimdPath};
 pub use crate::game::Pattern;
+pub use crate::search::book::BookMove;
 pub use crate::solver::guide::{Guide, Outlook};
 pub use crate::solver::question::Question;
-use crate::{Limits, Line, Network, NetworkError, OutOfMemory, Outcome, Position, Rules, Searcher};
+use crate::{
+    Limits, Line, Network, NetworkError, OutOfMemory, Outcome, Position, Rules, Searcher, Square,
+};
 
 /// Quantises `weights` as the engine does, refusing any that overflow.
 pub fn network(weights: &Weights) -> Result<Network, NetworkError> {
@@ -49,6 +52,17 @@ pub fn policy(network: &Network, rules: Rules, position: &Position, board: usize
     evaluator.refresh(position);
     let logits = evaluator.policy(position, board);
     std::array::from_fn(|cell| logits[cell] as f32 / NAT as f32)
+}
+
+/// The one image that stands for `position` and all its mirror images, and its key in a book.
+pub fn canonical(position: &Position) -> (u64, Position) {
+    let image = position.canonical_symmetry().position(position);
+    (image.key(), image)
+}
+
+/// One legal move of each set that mirror each other.
+pub fn distinct_moves(position: &Position) -> Vec<Square> {
+    position.legal_moves().filter(|&square| position.canonical_move(square) == square).collect()
 }
 
 /// The result, if the rules alone give it. The network is never asked about such a position.

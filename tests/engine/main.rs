@@ -1,6 +1,7 @@
 //! Tests of the `ninefold` binary and of the public library.
 
 mod bad_input;
+mod book;
 mod commands;
 mod consistency;
 mod dialects;

@@ -18,7 +18,7 @@ use super::report::judge;
 use super::shared::Shared;
 use super::table::Table;
 use super::time::Deadlines;
-use super::{Evaluation, Limits, Report, Signals, threads};
+use super::{Evaluation, Limits, Report, Signals, book, threads};
 use crate::eval::{Network, Wdl};
 use crate::game::{Position, Symmetry};
 use crate::memory::OutOfMemory;
@@ -113,9 +113,15 @@ impl Searcher {
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
+        let seed = settings.seed.unwrap_or(*game_seed);
         if let Some(level) = level {
-            let (chosen, nodes) = level.choose(shared, settings.seed.unwrap_or(*game_seed));
+            let (chosen, nodes) = level.choose(shared, seed);
             return Report::new(shared, chosen.as_slice(), nodes, position.ply());
+        }
+        if settings.uses_book(limits)
+            && let Some(chosen) = book::choose(shared, tables.threads(), seed)
+        {
+            return Report::new(shared, &[chosen], 0, position.ply());
         }
         threads::search(shared, &mut tables.thread_data, on_progress)
     }

@@ -43,7 +43,7 @@ impl Searcher {
         self.settings.level = level;
     }
 
-    /// Makes the levels below 10 play the same in every game, or with `None` vary again.
+    /// Makes the book and the levels below 10 play the same in every game, or with `None` vary again.
     pub fn set_seed(&mut self, seed: Option<u64>) {
         self.settings.seed = seed;
     }
@@ -53,6 +53,12 @@ impl Searcher {
     /// It applies only to searches that play: those with a time limit and one line.
     pub fn set_contempt(&mut self, percent: u8) {
         self.settings.contempt = percent.min(200);
+    }
+
+    /// Sets whether searches that play may answer at once from the built-in opening book, as they
+    /// do by default. One that is also limited by depth, nodes or mate never does.
+    pub fn set_own_book(&mut self, on: bool) {
+        self.settings.own_book = on;
     }
 
     pub(crate) fn set_simd(&mut self, path: SimdPath) {

@@ -15,6 +15,7 @@ pub(super) struct Settings {
     pub simd: SimdPath,
     pub level: u8,
     pub contempt: u8,
+    pub own_book: bool,
     /// The seed that the user fixed, if any.
     pub seed: Option<u64>,
 }
@@ -28,6 +29,7 @@ impl Settings {
             simd: SimdPath::fastest(),
             level: FULL_STRENGTH,
             contempt: DEFAULT_CONTEMPT,
+            own_book: true,
             seed: None,
         }
     }
@@ -35,6 +37,12 @@ impl Settings {
     /// Whether a search with `limits` plays a game at full strength, as opposed to analysing.
     pub fn plays(&self, limits: &Limits) -> bool {
         limits.is_timed() && self.lines == 1 && self.level >= FULL_STRENGTH
+    }
+
+    /// A search that also has a limit on its size was asked to search.
+    pub fn uses_book(&self, limits: &Limits) -> bool {
+        let is_sized = limits.depth.is_some() || limits.nodes.is_some() || limits.mate.is_some();
+        self.own_book && self.plays(limits) && !is_sized
     }
 
     pub fn contempt(&self, position: &Position, limits: &Limits) -> Contempt {

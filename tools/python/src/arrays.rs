@@ -136,6 +136,7 @@ fn each_afresh<Row: Send>(
     let begin = || {
         let mut searcher = settings.searcher(settings.hash, 1)?;
         searcher.set_contempt(0);
+        searcher.set_own_book(false);
         Ok(searcher)
     };
     batch.fill(py, rows, 1, begin, |searcher, position, row, signals| {

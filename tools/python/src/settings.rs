@@ -19,12 +19,14 @@ pub struct Settings {
     pub level: u8,
     seed: Option<u64>,
     contempt: u8,
+    own_book: bool,
     network: Network,
 }
 
 #[pymethods]
 impl Settings {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "Python passes them by name")]
     fn new(
         rules: &str,
         hash: usize,
@@ -32,10 +34,12 @@ impl Settings {
         level: u8,
         seed: Option<u64>,
         contempt: u8,
+        own_book: bool,
         network: Option<PathBuf>,
     ) -> PyResult<Settings> {
         let network = network.map_or_else(|| Ok(Network::default()), load)?;
-        Ok(Settings { rules: parse(rules)?, hash, threads, level, seed, contempt, network })
+        let rules = parse(rules)?;
+        Ok(Settings { rules, hash, threads, level, seed, contempt, own_book, network })
     }
 
     #[getter]
@@ -53,6 +57,7 @@ impl Settings {
         searcher.set_level(self.level);
         searcher.set_seed(self.seed);
         searcher.set_contempt(self.contempt);
+        searcher.set_own_book(self.own_book);
         Ok(searcher)
     }
 }

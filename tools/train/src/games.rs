@@ -50,12 +50,17 @@ impl Game {
     }
 }
 
+/// The byte that stands for `square` in the trainer's files.
+pub fn code(square: Square) -> u8 {
+    (square.board() * 9 + square.cell()) as u8
+}
+
 pub fn encode(games: &[Game]) -> Vec<u8> {
     let mut body = Vec::new();
     for game in games {
         body.extend([game.rules as u8, game.moves.len() as u8]);
         for played in &game.moves {
-            let index = (played.square.board() * 9 + played.square.cell()) as u8;
+            let index = code(played.square);
             body.push(if played.exploring { index | EXPLORING } else { index });
             body.extend(played.score.unwrap_or(NO_SCORE).to_le_bytes());
         }

@@ -2,6 +2,7 @@
 //!
 //! It is a library only so that its files can be fuzzed, and may change in any release.
 
+mod book;
 mod calibrate;
 mod checkpoint;
 mod descent;
@@ -32,6 +33,7 @@ enum Command {
     Selfplay(selfplay::Selfplay),
     Fit(fit::Fit),
     Guide(guide::TrainGuide),
+    Book(book::MakeBook),
     Calibrate(calibrate::Calibrate),
     Export(export::Export),
 }
@@ -43,6 +45,7 @@ pub fn run() -> ExitCode {
         Command::Selfplay(selfplay) => selfplay.run(),
         Command::Fit(fit) => fit.run(),
         Command::Guide(guide) => guide.run(),
+        Command::Book(book) => book.run(),
         Command::Calibrate(calibrate) => calibrate.run(),
         Command::Export(export) => export.run(),
     })

@@ -130,3 +130,20 @@ fn a_guide_is_made_from_nothing() {
     assert!(matches!(as_player, Err(NetworkError::Guide)));
     run(folder.path(), "guide sample.games --from guide.nnue --steps 1 --out next.nnue");
 }
+
+#[test]
+fn a_book_that_is_extended_is_the_same_as_one_made_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let book = |games: u32, name: &str| {
+        run(folder, &format!("book --rules codingame --nodes 300 --games {games} --out {name}"));
+        fs::read(folder.join(name)).unwrap()
+    };
+    let (small, large) = (book(25, "parts"), book(60, "whole"));
+    assert!(small.len() > 20 * 15 && large.len() > small.len());
+    assert!(book(60, "parts") == large && book(25, "whole") == small);
+
+    let (succeeded, printed) = attempt(folder, "book --nodes 300 --out whole");
+    assert!(!succeeded && printed.contains("other settings"), "{printed}");
+    assert!(book(60, "whole") == large);
+}

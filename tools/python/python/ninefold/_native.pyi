@@ -102,6 +102,7 @@ class Settings:
         level: int,
         seed: int | None,
         contempt: int,
+        own_book: bool,
         network: str | None,
     ) -> Self: ...
     @property

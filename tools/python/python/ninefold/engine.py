@@ -29,8 +29,9 @@ class Engine:
         hash: The size of the transposition table, in megabytes.
         threads: The threads of each search. With one, and no time limit, results repeat exactly.
         level: The strength of play, from 1 to 10.
-        seed: Makes levels 1 to 9 repeat their play.
+        seed: Makes the book and levels 1 to 9 repeat their play.
         contempt: How hard a timed search plays for a win under "standard", from 0 to 200.
+        own_book: Whether a search that is limited only by time may answer from the opening book.
         network: A network file to use in place of the built-in one.
     """
 
@@ -43,6 +44,7 @@ class Engine:
         level: int = 10,
         seed: int | None = None,
         contempt: int = 75,
+        own_book: bool = True,
         network: str | os.PathLike[str] | None = None,
     ) -> None:
         self._options: dict[str, Any] = {
@@ -52,6 +54,7 @@ class Engine:
             "level": whole("level", level, 1, 10),
             "seed": None if seed is None else whole("seed", seed, 0, 2**64 - 1),
             "contempt": whole("contempt", contempt, 0, 200),
+            "own_book": own_book,
             "network": None if network is None else str(Path(network).absolute()),
         }
         self._settings = _native.Settings(**self._options)

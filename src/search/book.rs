@@ -1,0 +1,88 @@
+//! The built-in opening book, which `ninefold-train book` makes. `docs/training.md` gives its format.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use super::root_move::RootMove;
+use super::score::Score;
+use super::shared::Shared;
+use crate::container::Container;
+use crate::game::{Rules, Square};
+
+const CONTAINER: Container = Container { magic: b"ninefold-book", version: 1 };
+/// About what one thread searches in that time.
+const KILONODE: Duration = Duration::from_micros(300);
+
+type Packed = [u8; 15];
+
+/// A move that is as good as any in its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BookMove {
+    /// The key of the position's canonical image.
+    pub key: u64,
+    /// The move in that image.
+    pub square: Square,
+    /// Its score, in the network's units.
+    pub score: i16,
+    /// The size of a search that would choose as well, in thousands of nodes.
+    pub kilonodes: u32,
+}
+
+impl BookMove {
+    /// The file of a book with these moves.
+    #[cfg(feature = "unstable")]
+    pub fn file(mut moves: Vec<BookMove>) -> Vec<u8> {
+        moves.sort();
+        let pack = |BookMove { key, square, score, kilonodes }| {
+            let square = [(9 * square.board() + square.cell()) as u8];
+            [&key.to_le_bytes()[..], &square, &score.to_le_bytes(), &kilonodes.to_le_bytes()]
+                .concat()
+        };
+        CONTAINER.seal(&Vec::from_iter(moves.into_iter().flat_map(pack)))
+    }
+
+    fn unpack(&[key @ .., square, s0, s1, n0, n1, n2, n3]: &Packed) -> BookMove {
+        BookMove {
+            key: u64::from_le_bytes(key),
+            square: Square::at(usize::from(square / 9), usize::from(square % 9)),
+            score: i16::from_le_bytes([s0, s1]),
+            kilonodes: u32::from_le_bytes([n0, n1, n2, n3]),
+        }
+    }
+}
+
+/// One of the book's moves at the root, picked by `seed`, unless the search has time to do better.
+pub(super) fn choose(shared: &Shared<'_>, threads: usize, seed: u64) -> Option<RootMove> {
+    let (root, time) = (&shared.root, shared.deadlines.expected()?);
+    let turn = root.canonical_symmetry();
+    let key = turn.position(root).key();
+    let mut choices: Vec<(Square, i16)> = Vec::new();
+    for BookMove { square, score, kilonodes, .. } in moves_of(shared.rules, key) {
+        let square = turn.inverse().square(square);
+        if root.is_legal(square) && time <= KILONODE * kilonodes / threads as u32 {
+            choices.extend(root.symmetries().map(|mirror| (mirror.square(square), score)));
+        }
+    }
+    choices.retain(|&(square, _)| shared.considers(square));
+    let luck = (seed ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    let (square, score) = choices[(luck as usize).checked_rem(choices.len())?];
+    Some(RootMove { is_from_book: true, ..RootMove::new(square, Score::guess(score.into())) })
+}
+
+fn moves_of(rules: Rules, key: u64) -> impl Iterator<Item = BookMove> {
+    let book = built_in(rules);
+    let first = book.partition_point(|packed| BookMove::unpack(packed).key < key);
+    book[first..].iter().map(BookMove::unpack).take_while(move |found| found.key == key)
+}
+
+/// There is none for `standard`, where no match has shown that one gains.
+fn built_in(rules: Rules) -> &'static [Packed] {
+    static CODINGAME: LazyLock<&[Packed]> = LazyLock::new(|| {
+        let file = CONTAINER.open(include_bytes!("books/codingame.book"));
+        file.expect("the built-in book is whole").body.as_chunks().0
+    });
+    match rules {
+        Rules::Standard => &[],
+        Rules::CodinGame => *CODINGAME,
+    }
+}

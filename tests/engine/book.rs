@@ -1,0 +1,70 @@
+//! The opening book.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use ninefold::{Limits, Position, Report, Rules, Searcher, Symmetry};
+
+use crate::harness::{Engine, field, json_lines, played, run};
+
+fn timed() -> Limits {
+    Limits::move_time(Duration::from_millis(20))
+}
+
+fn search(seed: u64, position: &Position, limits: &Limits) -> Report {
+    let mut searcher = Searcher::new(1).unwrap();
+    searcher.set_rules(Rules::CodinGame);
+    searcher.set_seed(Some(seed));
+    searcher.search(position, limits)
+}
+
+#[test]
+fn games_follow_the_book_in_every_orientation() {
+    for (seed, symmetry) in (1..).zip(Symmetry::all()) {
+        let mut position = Position::start();
+        while position.ply() < 6 {
+            let report = search(seed, &position, &timed());
+            let image = search(seed, &symmetry.position(&position), &timed());
+            assert_eq!((report.nodes, image.nodes), (0, 0), "{position}");
+            assert_eq!(report.lines[0].evaluation, image.lines[0].evaluation);
+            position.play(report.best_move().unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_seed_picks_the_move() {
+    let reply = |seed| search(seed, &played("e5"), &timed()).best_move();
+    assert!((1..20).all(|seed| reply(seed) == reply(seed)));
+    assert!((1..20).map(reply).collect::<HashSet<_>>().len() >= 4);
+}
+
+#[test]
+fn a_book_move_is_one_of_the_searchmoves() {
+    let position = played("e5");
+    for square in position.legal_moves() {
+        let mut limits = timed();
+        limits.search_moves = vec![square];
+        assert_eq!(search(1, &position, &limits).best_move(), Some(square));
+    }
+}
+
+#[test]
+fn only_a_short_timed_search_for_one_line_uses_it() {
+    let is_from_book = |options: &str, limits: &str| {
+        let mut engine = Engine::start(&["--rules", "codingame"]);
+        let first = engine.ask(&format!("{options}\ngo {limits}"), "info depth");
+        field(first.last().unwrap(), "nodes") == "0"
+    };
+    assert!(is_from_book("", "movetime 50"));
+    assert!(is_from_book("", "p1time 1000 p2time 1000"));
+    assert!(!is_from_book("", "movetime 3600000"));
+    assert!(!is_from_book("", "movetime 50 depth 3"));
+    assert!(!is_from_book("", "nodes 1000"));
+    assert!(!is_from_book("setoption name Rules value standard", "movetime 50"));
+    for option in ["OwnBook value false", "MultiPV value 2", "Level value 5"] {
+        assert!(!is_from_book(&format!("setoption name {option}"), "movetime 50"));
+    }
+    let analysis = run(&["analyse", "--rules", "codingame", "--movetime", "5"], "e5\n");
+    assert!(json_lines(&analysis.lines)[0]["nodes"].as_u64() > Some(0));
+}

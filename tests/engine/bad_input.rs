@@ -24,7 +24,7 @@ fn each_bad_line_gets_one_error_that_names_the_token() {
         ("bench sse9", "'sse9'"),
         ("go perft many", "'many'"),
         ("setoption Hash 1", "'Hash'"),
-        ("setoption name ownbook value false", "'ownbook'"),
+        ("setoption name nullmove value false", "'nullmove'"),
         ("setoption name Hash value lots", "'lots'"),
         ("setoption name Hash value 0", "'0'"),
         ("setoption name Hash", "missing"),

@@ -10,7 +10,7 @@ use super::policy;
 use super::rows::Rows;
 use crate::samples::Sample;
 
-/// A batch's rows do not fit the cache, so they are asked for this many samples astack.
+/// A batch's rows do not fit the cache, so they are asked for this many samples ahead.
 const PREFETCH_DISTANCE: usize = 2;
 
 /// The activations of a chunk of samples, and their errors.

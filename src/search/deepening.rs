@@ -1,8 +1,10 @@
 //! Iterative deepening with aspiration windows.
 
+use super::Limits;
 use super::node::Node;
 use super::root_move::{RootMove, proven_value};
 use super::score::{Score, Window};
+use super::stride::stride;
 use super::time::Doubt;
 use super::worker::Worker;
 use super::{pruning, tunables as t};
@@ -14,7 +16,7 @@ const MAX_DEPTH: u32 = 120;
 impl Worker<'_> {
     /// Searches ever deeper until a limit is reached, and returns the root moves, best first.
     ///
-    /// `on_iteration` sees them after every depth but the last. A helper ignores the soft limits,
+    /// `on_iteration` sees them after every iteration but the last. A helper ignores the soft limits,
     /// since the main thread ends it.
     pub(super) fn deepen(
         &mut self,
@@ -24,9 +26,9 @@ impl Worker<'_> {
         let root = self.enter_root();
         let mut moves = self.root_moves(&root);
         let lines = self.shared.lines.min(moves.len());
-        let last_depth =
-            self.shared.limits.depth.map_or(MAX_DEPTH, |limit| limit.min(MAX_DEPTH)) as i32;
-        for depth in 1..=last_depth {
+        let (mut depth, last_depth) = (0, last_depth(self.shared.limits));
+        while depth < last_depth {
+            depth += if depth == 0 { 1 } else { stride(self.share_spent(), last_depth - depth) };
             self.poll();
             if self.stopped || moves.is_empty() {
                 break;
@@ -60,6 +62,15 @@ impl Worker<'_> {
         }
         self.hand_in_nodes();
         moves
+    }
+
+    /// The share of the nodes or the time that is gone, whichever is greater.
+    fn share_spent(&mut self) -> f64 {
+        let (shared, nodes) = (self.shared, self.hand_in_nodes() as f64);
+        let node_limit = shared.limits.soft_nodes.or(shared.limits.nodes);
+        let of_nodes = node_limit.map_or(0.0, |limit| nodes / limit as f64);
+        let times = shared.clock_time().zip(shared.deadlines.expected());
+        of_nodes.max(times.map_or(0.0, |(time, limit)| time.div_duration_f64(limit)))
     }
 
     /// Lets `pass` change the moves. If it is stopped, a single line keeps what it has found.
@@ -103,9 +114,7 @@ impl Worker<'_> {
         let shared = self.shared;
         let (best, limits) = (&moves[0], shared.limits);
         let plies_to_end = |score: Score| (score.final_ply() - shared.root.ply()) as i32;
-        if let Some(mate) = limits.mate.map(|plies| plies.min(81) as i32)
-            && ((best.score.is_win() && plies_to_end(best.score) <= mate) || depth >= 2 * mate + 2)
-        {
+        if best.score.is_win() && limits.mate >= Some(plies_to_end(best.score) as u32) {
             return true;
         }
         let is_decided = |line: &RootMove| line.is_drawn() || line.score.is_loss();
@@ -127,6 +136,12 @@ impl Worker<'_> {
             || (limits.clock.is_some() && moves.len() == 1)
             || shared.deadlines.should_stop(time, doubt)
     }
+}
+
+/// A search for a win within so many plies gives up at about twice that depth.
+fn last_depth(limits: &Limits) -> i32 {
+    let for_mate = limits.mate.map(|plies| plies.saturating_add(1).saturating_mul(2));
+    limits.depth.into_iter().chain(for_mate).fold(MAX_DEPTH, u32::min) as i32
 }
 
 /// A narrow window is no use near a proof, and a bound on one is not fit to report.

@@ -22,7 +22,7 @@ pub struct Limits {
     pub mate: Option<u32>,
     /// The moves to choose from. If none of them is legal, all legal moves are.
     pub search_moves: Vec<Square>,
-    /// No new depth is begun after this many nodes.
+    /// No new iteration is begun after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
 }
 

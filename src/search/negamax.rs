@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::depth::{PLY, cost_of_move, plies};
 use super::node::Node;
 use super::ordering::{Candidate, MovePicker};
 use super::pruning::{self, LateMove};
@@ -25,7 +26,7 @@ impl Worker<'_> {
             self.variations.clear(node.position.ply());
             self.furthest_ply = self.furthest_ply.max(node.position.ply());
         }
-        if depth <= 0 {
+        if depth < PLY / 2 {
             return self.quiesce(node, window);
         }
         if node.is_settled() || node.floor >= window.beta {
@@ -60,7 +61,7 @@ impl Worker<'_> {
         }
         let position = &node.position;
         let tt_entry = self.table.probe(position);
-        if !PV && let Some(score) = tt_cutoff(tt_entry, depth, window.beta) {
+        if !PV && let Some(score) = tt_cutoff(node, tt_entry, depth, window.beta) {
             return score;
         }
         if !PV && let Some(score) = self.probcut(node, tt_entry, depth, window.beta) {
@@ -68,7 +69,9 @@ impl Worker<'_> {
         }
         let tt_move = tt_entry.and_then(|entry| entry.best_move);
         depth -= pruning::internal_iterative_reduction(depth, tt_move.is_some());
-        let extension = i32::from(t::one_reply_extension() > 0 && has_single_reply(node));
+        let child_depth = depth - cost_of_move(position);
+        let first_depth =
+            if tt_move.is_some() { child_depth + t::tt_move_extension() } else { child_depth };
 
         let mut picker = MovePicker::new(position, tt_move);
         let mut child = *node;
@@ -82,14 +85,14 @@ impl Worker<'_> {
                 best = best.max(best.toward(bound, t::futility_raise()));
                 break;
             }
-            self.enter(node, square, depth > 1, &mut child);
+            self.enter(node, square, child_depth >= PLY / 2, &mut child);
             let rest = Window { alpha, ..window };
             let score = if tried.is_empty() {
-                -self.search::<PV>(&child, depth - 1 + extension, -rest, !PV && !cut_node)
+                -self.search::<PV>(&child, first_depth.min(depth), -rest, !PV && !cut_node)
             } else {
                 let late = LateMove { moves_before: tried.len(), regret, alpha };
                 let reduction = late.reduction(&child, depth, PV, cut_node);
-                self.search_late::<PV>(&child, depth - 1, reduction, rest, cut_node)
+                self.search_late::<PV>(&child, child_depth, reduction, rest, cut_node)
             };
             if self.stopped {
                 return Score::DRAW;
@@ -101,7 +104,7 @@ impl Worker<'_> {
                     self.variations.extend(position.ply(), square);
                 }
                 if score >= window.beta {
-                    self.histories.moves.record_cutoff(position, depth, square, &tried);
+                    self.histories.moves.record_cutoff(position, plies(depth), square, &tried);
                     break;
                 }
             }
@@ -111,7 +114,7 @@ impl Worker<'_> {
         let bound = Bound::of(best, window);
         self.table.store(position, Entry { score: best, bound, depth, best_move });
         if bound.decides(best, node.eval) && !best.is_proof() {
-            self.histories.corrections.learn(position, depth, best - node.eval);
+            self.histories.corrections.learn(position, plies(depth), best - node.eval);
         }
         best
     }
@@ -161,15 +164,11 @@ impl Worker<'_> {
     }
 }
 
-/// The table's score, if it settles a null-window search. A proof does so at any depth.
+/// The table's score, if it settles a null-window search.
 #[inline(always)]
-fn tt_cutoff(tt_entry: Option<Entry>, depth: i32, beta: Score) -> Option<Score> {
+fn tt_cutoff(node: &Node, tt_entry: Option<Entry>, depth: i32, beta: Score) -> Option<Score> {
     let Entry { score, bound, depth: searched, .. } = tt_entry?;
     let is_proof = if score >= beta { score.is_win() } else { score.is_loss() };
-    (bound.decides(score, beta) && (searched >= depth || is_proof)).then_some(score)
-}
-
-#[inline(always)]
-fn has_single_reply(node: &Node) -> bool {
-    node.position.forced_board().is_some_and(|board| node.position.safe_cells(board).len() == 1)
+    let is_enough = is_proof || pruning::trusts_tt(node, score, depth - searched, beta);
+    (bound.decides(score, beta) && is_enough).then_some(score)
 }

@@ -1,5 +1,6 @@
 //! One pass over the moves at the root.
 
+use super::depth::PLY;
 use super::node::Node;
 use super::pruning::LateMove;
 use super::root_move::RootMove;
@@ -37,7 +38,7 @@ impl Worker<'_> {
         moves
     }
 
-    /// Searches `moves`, brings the best to the front, and returns its score or a bound on it.
+    /// Searches `moves` to `depth` plies, brings the best to the front, and returns its score or a bound on it.
     pub(super) fn search_root(
         &mut self,
         root: &Node,
@@ -45,7 +46,7 @@ impl Worker<'_> {
         depth: i32,
         mut window: Window,
     ) -> Score {
-        let ply = root.position.ply();
+        let (ply, child_depth) = (root.position.ply(), (depth - 1) * PLY);
         let mut best = -Score::INFINITE;
         for index in 0..moves.len() {
             let nodes_before = self.nodes;
@@ -53,11 +54,11 @@ impl Worker<'_> {
             let mut child = self.child(root, square);
             child.confine(-moves[index].ceiling, -moves[index].floor);
             let score = if index == 0 {
-                -self.search::<true>(&child, depth - 1, -window, false)
+                -self.search::<true>(&child, child_depth, -window, false)
             } else {
                 let late = LateMove { moves_before: index, regret: 0, alpha: window.alpha };
-                let reduction = late.reduction(&child, depth, true, false);
-                self.search_late::<true>(&child, depth - 1, reduction, window, false)
+                let reduction = late.reduction(&child, depth * PLY, true, false);
+                self.search_late::<true>(&child, child_depth, reduction, window, false)
             };
             let current = &mut moves[index];
             current.nodes += self.nodes - nodes_before;

@@ -1,5 +1,6 @@
 //! The transposition table (TT): the search's entries in the hash table.
 
+use super::depth::{PLY, plies};
 use super::score::{Score, Window};
 use crate::game::{Position, Square, scramble};
 use crate::hash_table::{HashTable, Stored};
@@ -39,25 +40,25 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// From the low bits up: score 16, move 8, depth 8 and bound 2.
+    /// From the low bits up: score 16, move 8, depth 16 and bound 2.
     #[inline(always)]
     fn pack(self) -> u64 {
         u64::from(self.score.pack() as u16)
             | u64::from(self.best_move.map_or(u8::MAX, Square::code)) << 16
-            | u64::from(self.depth as u8) << 24
-            | (self.bound as u64) << 32
+            | u64::from(self.depth as u16) << 24
+            | (self.bound as u64) << 40
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Entry {
-        let bound = match data >> 32 & 3 {
+        let bound = match data >> 40 & 3 {
             1 => Bound::Upper,
             2 => Bound::Lower,
             _ => Bound::Exact,
         };
         let (score, best_move) =
             (Score::unpack(data as i16), Square::from_code((data >> 16) as u8));
-        Entry { score, bound, depth: i32::from((data >> 24) as u8), best_move }
+        Entry { score, bound, depth: i32::from((data >> 24) as u16), best_move }
     }
 }
 
@@ -97,13 +98,13 @@ impl<'a> Table<'a> {
             #[inline(always)]
             |old| {
                 if let Some(old) = old.map(|old| Entry::unpack(old.data)) {
-                    let is_far_shallower = entry.depth + 3 < old.depth;
+                    let is_far_shallower = entry.depth + 3 * PLY < old.depth;
                     if is_far_shallower && entry.bound != Bound::Exact && !entry.score.is_proof() {
                         return None;
                     }
                     entry.best_move = entry.best_move.or(old.best_move);
                 }
-                Some(Stored { data: entry.pack(), priority: entry.depth as u64 })
+                Some(Stored { data: entry.pack(), priority: plies(entry.depth) as u64 })
             },
         );
     }
@@ -121,7 +122,7 @@ mod tests {
         let position = Position::start().after(Square::at(4, 4));
         for score in [Score::guess(-37), Score::win_at(40), Score::loss_at(81)] {
             let best_move = Some(Square::at(8, 8));
-            let entry = Entry { score, bound: Bound::Lower, depth: 99, best_move };
+            let entry = Entry { score, bound: Bound::Lower, depth: 120 * PLY, best_move };
             table.store(&position, entry);
             assert_eq!(table.probe(&position), Some(entry));
             assert_eq!(table.probe(&Position::start()), None);

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::Report;
+use super::progress::Progress;
 use super::root_move::{RootMove, proven_value};
 use super::shared::Shared;
 use super::worker::{ThreadData, Worker};
@@ -13,10 +14,11 @@ use crate::solver::Value;
 pub(super) fn search(
     shared: &Shared<'_>,
     thread_data: &mut [ThreadData],
-    mut on_progress: Option<&mut dyn FnMut(Report)>,
+    on_progress: Option<&mut dyn FnMut(Report)>,
 ) -> Report {
     let (own, others) = thread_data.split_at_mut(1);
     let mut main = Worker::new(shared, &mut own[0]);
+    let mut progress = on_progress.map(Progress::new);
     let moves =
         thread::scope(|scope| {
             let helpers: Vec<thread::ScopedJoinHandle<'_, Vec<RootMove>>> = (others.iter_mut())
@@ -30,8 +32,8 @@ pub(super) fn search(
                 })
                 .collect();
             let moves = main.deepen(false, |worker, moves| {
-                if let Some(on_progress) = &mut on_progress {
-                    on_progress(Report::new(
+                if let Some(progress) = &mut progress {
+                    progress.tell(Report::new(
                         shared,
                         moves,
                         worker.hand_in_nodes(),
@@ -45,7 +47,11 @@ pub(super) fn search(
                 if shared.lines == 1 && outranks(&other, &best) { other } else { best }
             })
         });
-    Report::new(shared, &moves, shared.nodes.load(Relaxed), main.furthest_ply)
+    let report = Report::new(shared, &moves, shared.nodes.load(Relaxed), main.furthest_ply);
+    if let Some(progress) = &mut progress {
+        progress.lead_up_to(&report);
+    }
+    report
 }
 
 /// Whether one thread's result should replace another's.

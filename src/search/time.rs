@@ -10,7 +10,7 @@ use crate::platform;
 /// How long one search may take.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Deadlines {
-    /// No new depth is begun after this, as stretched by the [`Doubt`].
+    /// No new iteration is begun after this, as stretched by the [`Doubt`].
     soft: Option<Duration>,
     /// The search stops here, wherever it is.
     hard: Option<Duration>,

@@ -1,6 +1,7 @@
 //! The search's constants, each declared once with the range that tuning may try.
 //!
-//! Margins and regrets are in 1/64 of a node's margin unit, and reductions in 1/1024 of a ply.
+//! Margins and regrets are in 1/64 of a node's margin unit, late move reductions in 1/1024
+//! of a ply, and other parts of a ply in 1/16.
 //! Without the `tune` feature each is a compile-time constant.
 
 macro_rules! tunables {
@@ -74,69 +75,96 @@ impl Tunable {
 }
 
 tunables! {
+    /// The most plies by which an iteration is deeper than the last.
+    stride_most = 6 in 2..=12;
+    /// The fewest, unless the depth limit is nearer.
+    stride_least = 2 in 1..=4;
+    /// Sixteenths of a ply that each doubling of the nodes is expected to buy.
+    stride_per_doubling = 49 in 20..=90;
+    /// Sixty-fourths of the remaining budget that the iterations are planned to use.
+    stride_aim = 49 in 10..=200;
     /// The first aspiration window's margin on each side.
-    aspiration_width = 32 in 4..=100;
+    aspiration_width = 43 in 4..=100;
 
     /// The margin unit at ply 0 with no risk.
     margin_unit_base = 2 in 1..=20;
     /// Sixty-fourths that each ply of the game adds to the margin unit.
-    margin_unit_per_ply = 54 in 0..=160;
+    margin_unit_per_ply = 45 in 0..=160;
     /// Sixty-fourths of the network's risk that are added to the margin unit.
-    margin_unit_per_risk = 25 in 0..=64;
+    margin_unit_per_risk = 23 in 0..=64;
     /// More risk than this counts as this.
     margin_unit_risk_cap = 482 in 100..=900;
 
     /// Reverse futility pruning's margin at depth 0.
     rfp_base = -10 in -60..=100;
     /// What each ply of depth adds to that margin.
-    rfp_per_depth = 45 in 10..=110;
+    rfp_per_depth = 39 in 10..=110;
     /// Sixty-fourths of its lead over beta that a score pruned in this way gives up.
-    rfp_blend = 19 in 0..=64;
+    rfp_blend = 4 in 0..=64;
     /// Razoring's margin at depth 0.
     razor_base = 66 in -60..=300;
     /// What each ply of depth adds to that margin.
-    razor_per_depth = 173 in 0..=300;
+    razor_per_depth = 192 in 0..=300;
     /// Futility pruning's margin at depth 0.
-    futility_base = 66 in -100..=160;
+    futility_base = 70 in -100..=160;
     /// What each ply of depth adds to that margin.
-    futility_per_depth = 45 in 0..=120;
+    futility_per_depth = 40 in 0..=120;
     /// Sixty-fourths of the way that a futile move raises the node's score toward its own bound.
     futility_raise = 34 in 0..=64;
     /// Delta pruning's margin in quiescence search.
     quiescence_margin = 138 in 0..=300;
 
+    /// A TT score counts in full if it is at most so many sixteenths of a ply too shallow.
+    tt_slack = 11 in 0..=32;
+    /// A shallower one counts if it is this far above beta.
+    tt_margin_high = 9 in -60..=200;
+    /// Or this far below alpha.
+    tt_margin_low = 36 in -60..=200;
+    /// What each missing ply adds to those margins.
+    tt_margin_per_depth = 30 in 0..=100;
+
     /// How far above beta ProbCut's search must come.
-    probcut_margin = 41 in 0..=250;
+    probcut_margin = 60 in 0..=250;
     /// The least depth for ProbCut.
     probcut_depth = 5 in 4..=100;
     /// How many plies shallower ProbCut's search is.
     probcut_reduction = 4 in 2..=6;
+    /// Sixty-fourths of the depth beyond the least that it is shallower by as well.
+    probcut_share = 16 in 0..=48;
+    /// What each four plies beyond the least depth add to its margin.
+    probcut_growth = 11 in 0..=60;
 
     /// The constant term of a late move reduction.
-    lmr_base = -1641 in -3500..=500;
+    lmr_base = -2573 in -3500..=500;
     /// The weight of log(depth) × log(move number) in it.
-    lmr_log = 783 in 300..=1800;
+    lmr_log = 799 in 300..=1800;
     /// The reduction for each margin unit by which a move's evaluation is below alpha.
-    lmr_deficit = 4570 in 500..=8000;
+    lmr_deficit = 4621 in 500..=8000;
     /// Added to the margin unit in that term, so that a small unit does not inflate it.
-    lmr_deficit_damping = 22 in 0..=150;
+    lmr_deficit_damping = 18 in 0..=150;
     /// The most that this term adds or takes away.
-    lmr_deficit_cap = 4978 in 1000..=8000;
+    lmr_deficit_cap = 5367 in 1000..=8000;
     /// How much less PV nodes reduce.
-    lmr_pv = 66 in 0..=2048;
+    lmr_pv = 0 in 0..=2048;
     /// How much more cut nodes reduce.
-    lmr_cut = 448 in 0..=2048;
+    lmr_cut = 274 in 0..=2048;
     /// The reduction for each margin unit of a move's regret.
-    lmr_regret = 297 in 0..=1500;
+    lmr_regret = 263 in 0..=1500;
     /// A move is not reduced to less than this depth, counting its own ply.
     lmr_floor = 2 in 1..=2;
     /// The least depth for internal iterative reduction.
-    iir_depth = 4 in 2..=100;
+    iir_depth = 5 in 2..=100;
+    /// How many sixteenths of a ply it takes away.
+    iir_reduction = 13 in 0..=32;
+    /// How many sixteenths of a ply deeper the TT move is searched.
+    tt_move_extension = 3 in 0..=12;
+    /// What a move costs more for each safe move beside it, in 1/256 of a ply.
+    cost_per_breadth = 13 in 0..=40;
     /// Whether a node with one safe move is searched a ply deeper.
     one_reply_extension = 1 in 0..=1;
 
     /// The regret of a move that the policy finds e times less likely.
-    order_policy = 81 in 0..=150;
+    order_policy = 90 in 0..=150;
     /// In a free move, the regret of a board that scores a margin unit less.
     order_board = 75 in 0..=128;
     /// The regret that a full history of the board takes away.
@@ -151,9 +179,11 @@ tunables! {
     history_penalty = 307 in 0..=600;
 
     /// How fast correction history learns for a set of won boards.
-    correction_boards = 14 in 0..=100;
+    correction_boards = 19 in 0..=100;
     /// How fast it learns for a forced board and its pattern.
     correction_forced = 30 in 0..=100;
+    /// How fast it learns for the board last played in and its pattern.
+    correction_played = 35 in 0..=100;
 
     /// Whether a proven draw or loss is played so as to give the opponent most chance to err.
     set_traps = 1 in 0..=1;

@@ -31,7 +31,7 @@ pub fn searcher(hash_megabytes: usize, network: Network) -> Result<Searcher, Out
     Searcher::with_network(hash_megabytes, network)
 }
 
-/// Limits that finish the depth during which `nodes` is passed, within reason.
+/// Limits that finish the iteration during which `nodes` is passed, within reason.
 pub fn soft_node_limit(nodes: u64) -> Limits {
     Limits { soft_nodes: Some(nodes), ..Limits::nodes(nodes.saturating_mul(8)) }
 }

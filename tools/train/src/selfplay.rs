@@ -47,7 +47,7 @@ pub struct Selfplay {
     /// How many games to play, over all shards
     #[arg(long, value_name = "N")]
     pub games: u64,
-    /// The search finishes the depth during which it passes this many nodes
+    /// The search finishes the iteration during which it passes this many nodes
     #[arg(long, value_name = "N", default_value = "2000")]
     pub nodes: NonZeroU64,
     /// The network that plays [default: the engine's own]

@@ -3,9 +3,10 @@
 //! The matrices are small and their sizes are constants, so these loops need none of the packing
 //! that a general library does.
 
-use std::array::from_fn;
+use std::array::{from_fn, from_mut};
 
 use multiversion::multiversion;
+use multiversion::target::target_cfg_f;
 
 use super::matrix::{LINE, Matrix};
 
@@ -29,17 +30,18 @@ fn multiply<const IN: usize, const OUT: usize>(
     weights: &Matrix<OUT>,
     outputs: &mut Matrix<OUT>,
 ) {
+    let has_wide_registers = target_cfg_f!(target_feature = "avx512f");
     outputs.resize(inputs.len());
     let weights = &weights[..IN];
     let (blocks, rest) = inputs.as_chunks::<4>();
     let (output_blocks, output_rest) = outputs.as_chunks_mut::<4>();
     for (inputs, outputs) in blocks.iter().zip(output_blocks) {
         *outputs = [[0.0; OUT]; 4];
-        add_products(outputs, weights, |row, term| inputs[row][term]);
+        add_products(outputs, weights, |row, term| inputs[row][term], has_wide_registers);
     }
     for (inputs, outputs) in rest.iter().zip(output_rest) {
         *outputs = [0.0; OUT];
-        add_products(std::array::from_mut(outputs), weights, |_, term| inputs[term]);
+        add_products(from_mut(outputs), weights, |_, term| inputs[term], has_wide_registers);
     }
 }
 
@@ -50,10 +52,12 @@ pub fn learn<const IN: usize, const OUT: usize>(
     output_errors: &[[f32; OUT]],
     gradient: &mut [[f32; OUT]; IN],
 ) {
+    let has_wide_registers = target_cfg_f!(target_feature = "avx512f");
     for (inputs, errors) in inputs.chunks(SAMPLES).zip(output_errors.chunks(SAMPLES)) {
         let inputs = &inputs[..errors.len()];
         for (block, rows) in gradient.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            add_products(rows, errors, |row, term| inputs[term][4 * block + row]);
+            let factor = |row: usize, term: usize| inputs[term][4 * block + row];
+            add_products(rows, errors, factor, has_wide_registers);
         }
     }
 }
@@ -75,8 +79,10 @@ fn add_products<const ROWS: usize, const N: usize>(
     sums: &mut [[f32; N]; ROWS],
     terms: &[[f32; N]],
     factor: impl Fn(usize, usize) -> f32,
+    has_wide_registers: bool,
 ) {
-    if N.is_multiple_of(4 * LINE) {
+    // Without AVX-512 the wide tile spills out of the registers.
+    if has_wide_registers && N.is_multiple_of(4 * LINE) {
         add_tiles::<ROWS, N, { 4 * LINE }>(sums, terms, factor);
     } else {
         add_tiles::<ROWS, N, LINE>(sums, terms, factor);

@@ -5,6 +5,8 @@ use crate::game::Position;
 
 /// One ply of depth.
 pub(super) const PLY: i32 = 16;
+/// With less depth than this, a node goes to quiescence search.
+pub(super) const HORIZON: i32 = PLY / 2;
 /// The number of safe moves at which a move costs exactly a ply.
 const USUAL_BREADTH: i32 = 6;
 

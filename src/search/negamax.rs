@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::depth::{PLY, cost_of_move, plies};
+use super::depth::{HORIZON, cost_of_move, plies};
 use super::node::Node;
 use super::ordering::{Candidate, MovePicker};
 use super::pruning::{self, LateMove};
@@ -26,7 +26,7 @@ impl Worker<'_> {
             self.variations.clear(node.position.ply());
             self.furthest_ply = self.furthest_ply.max(node.position.ply());
         }
-        if depth < PLY / 2 {
+        if depth < HORIZON {
             return self.quiesce(node, window);
         }
         if node.is_settled() || node.floor >= window.beta {
@@ -85,7 +85,7 @@ impl Worker<'_> {
                 best = best.max(best.toward(bound, t::futility_raise()));
                 break;
             }
-            self.enter(node, square, child_depth >= PLY / 2, &mut child);
+            self.enter(node, square, child_depth >= HORIZON, &mut child);
             let rest = Window { alpha, ..window };
             let score = if tried.is_empty() {
                 -self.search::<PV>(&child, first_depth.min(depth), -rest, !PV && !cut_node)

@@ -97,6 +97,22 @@ fn a_killed_fit_resumes_to_the_same_network() {
 }
 
 #[test]
+fn the_batch_size_changes_what_is_learnt_and_has_limits() {
+    let folder = with_sample_games();
+    let folder = folder.path();
+    let network = |batch: u32| {
+        run(folder, &format!("fit sample.games --steps 1 --batch {batch} --out a.nnue"));
+        fs::read(folder.join("a.nnue")).unwrap()
+    };
+    assert!(network(1) != network(100));
+    for batch in [0, 5_000_000] {
+        let (succeeded, printed) =
+            attempt(folder, &format!("fit sample.games --batch {batch} --out b.nnue"));
+        assert!(!succeeded && printed.contains("--batch"), "{printed}");
+    }
+}
+
+#[test]
 fn version_1_games_are_read_whole_and_damage_is_refused() {
     let folder = with_sample_games();
     let folder = folder.path();

@@ -7,9 +7,9 @@ use bytemuck::{Pod, Zeroable};
 use super::features::{FEATURES, FREE_MOVE, PHASES};
 
 /// Hidden units of the encoder, which turns a pattern's features into its embedding.
-pub const ENCODER: usize = 256;
+pub const ENCODER: usize = 512;
 /// The length of a pattern's embedding.
-pub const EMBEDDING: usize = 64;
+pub const EMBEDDING: usize = 128;
 /// The accumulator's width, in lanes, for each perspective.
 pub const WIDTH: usize = 64;
 /// Units of the first hidden layer. Each feeds L2 twice, by its positive and its negative part.

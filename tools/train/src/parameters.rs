@@ -1,8 +1,8 @@
 //! The weights as a list of tensors: how each starts out, and the range that it must keep to.
 
 use ninefold::unstable::training::{
-    Calibration, FREE_MOVE, Knot, L1_LIMIT, L1_STEP, L2_LIMIT, L2_STEP, LOGIT_KNOTS, PLY_KNOTS,
-    POLICY_LIMIT, POLICY_STEP, Weights,
+    Calibration, EMBEDDING, ENCODER, FREE_MOVE, Knot, L1_LIMIT, L1_STEP, L2_LIMIT, L2_STEP,
+    LOGIT_KNOTS, PLY_KNOTS, POLICY_LIMIT, POLICY_STEP, Weights,
 };
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -40,14 +40,20 @@ fn vector(values: &mut [f32], spread: f32) -> Tensor<'_> {
 
 /// Everything that gradient descent learns, always in the same order.
 pub fn tensors(weights: &mut Weights) -> Vec<Tensor<'_>> {
+    // The more terms a sum has, the smaller they start, or the lanes would start out saturated.
+    let embedding_spread = 3.2 / (ENCODER as f32).sqrt();
+    let row_spread = 0.24 / (EMBEDDING as f32).sqrt();
     let mut all = vec![
         matrix(&mut weights.encoder, 0.4),
         vector(&mut weights.encoder_bias, 0.0),
-        Tensor { pace: 0.5, ..matrix(&mut weights.embedding, 0.2) },
-        Tensor { pace: ROW_PACE, ..matrix(&mut weights.forced, 0.03) },
+        Tensor { pace: 0.5, ..matrix(&mut weights.embedding, embedding_spread) },
+        Tensor { pace: ROW_PACE, ..matrix(&mut weights.forced, row_spread) },
     ];
     all.extend(
-        weights.boards.iter_mut().map(|board| Tensor { pace: ROW_PACE, ..matrix(board, 0.03) }),
+        weights
+            .boards
+            .iter_mut()
+            .map(|board| Tensor { pace: ROW_PACE, ..matrix(board, row_spread) }),
     );
     for stack in weights.heads.iter_mut().flat_map(|head| &mut head.stacks) {
         for (forced, l1) in stack.l1_buckets.iter_mut().enumerate() {

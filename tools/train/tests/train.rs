@@ -139,9 +139,10 @@ fn version_1_games_are_read_whole_and_damage_is_refused() {
 #[test]
 fn a_guide_is_made_from_nothing() {
     let folder = with_sample_games();
-    let printed = run(folder.path(), "guide sample.games --steps 6 --out guide.nnue");
+    // Its labels come from itself, so the loss may rise over the first steps.
+    let printed = run(folder.path(), "guide sample.games --steps 30 --out guide.nnue");
     let losses = losses(&printed);
-    assert!(losses[losses.len() - 1] < losses[0], "{printed}");
+    assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{printed}");
     let as_player = Network::load(folder.path().join("guide.nnue"));
     assert!(matches!(as_player, Err(NetworkError::Guide)));
     run(folder.path(), "guide sample.games --from guide.nnue --steps 1 --out next.nnue");

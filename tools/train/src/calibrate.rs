@@ -46,7 +46,11 @@ impl Calibrate {
         for ((rules, head), observations) in
             RULE_SETS.iter().zip(&mut weights.heads).zip(&observations)
         {
-            if self.out.is_some() && !observations.is_empty() {
+            if observations.is_empty() {
+                print(format_args!("{rules}: no positions, so nothing is fitted or checked"))?;
+                continue;
+            }
+            if self.out.is_some() {
                 head.calibration = fit(observations);
             }
             print(format_args!(

@@ -164,3 +164,15 @@ fn a_book_that_is_extended_is_the_same_as_one_made_at_once() {
     assert!(!succeeded && printed.contains("other settings"), "{printed}");
     assert!(book(60, "whole") == large);
 }
+
+#[test]
+fn calibrate_gives_no_gap_for_a_rule_set_without_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let network = include_bytes!("../../../src/eval/nets/default.nnue");
+    fs::write(folder.join("a.nnue"), network).unwrap();
+    run(folder, "selfplay --no-exploring --rules codingame --games 4 --nodes 50 --out plain");
+    let printed = run(folder, "calibrate plain --network a.nnue");
+    assert!(printed.contains("standard: no positions"), "{printed}");
+    assert_eq!(printed.matches("largest gap").count(), 1, "{printed}");
+}

@@ -1,4 +1,4 @@
-//! The built-in opening book, which `ninefold-train book` makes. `docs/training.md` gives its format.
+//! The built-in opening books, which `ninefold-train book` makes. `docs/training.md` gives the format.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -66,7 +66,7 @@ pub(super) fn choose(shared: &Shared<'_>, threads: usize, seed: u64) -> Option<R
     choices.retain(|&(square, _)| shared.considers(square));
     let luck = (seed ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
     let (square, score) = choices[(luck as usize).checked_rem(choices.len())?];
-    Some(RootMove::new(square, Score::guess(score.into())))
+    Some(RootMove { is_from_book: true, ..RootMove::new(square, Score::guess(score.into())) })
 }
 
 fn moves_of(rules: Rules, key: u64) -> impl Iterator<Item = BookMove> {
@@ -75,14 +75,17 @@ fn moves_of(rules: Rules, key: u64) -> impl Iterator<Item = BookMove> {
     book[first..].iter().map(BookMove::unpack).take_while(move |found| found.key == key)
 }
 
-/// There is none for `standard`, where no match has shown that one gains.
 fn built_in(rules: Rules) -> &'static [Packed] {
-    static CODINGAME: LazyLock<&[Packed]> = LazyLock::new(|| {
-        let file = CONTAINER.open(include_bytes!("books/codingame.book"));
-        file.expect("the built-in book is whole").body.as_chunks().0
-    });
+    static STANDARD: LazyLock<&[Packed]> =
+        LazyLock::new(|| open(include_bytes!("books/standard.book")));
+    static CODINGAME: LazyLock<&[Packed]> =
+        LazyLock::new(|| open(include_bytes!("books/codingame.book")));
     match rules {
-        Rules::Standard => &[],
+        Rules::Standard => *STANDARD,
         Rules::CodinGame => *CODINGAME,
     }
+}
+
+fn open(file: &[u8]) -> &[Packed] {
+    CONTAINER.open(file).expect("the built-in book is whole").body.as_chunks().0
 }

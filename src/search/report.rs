@@ -104,7 +104,8 @@ fn lines_of(shared: &Shared<'_>, root_move: &RootMove) -> Vec<Line> {
 }
 
 fn without_contempt(shared: &Shared<'_>, root_move: &RootMove) -> Score {
-    if shared.contempt == Contempt::default() {
+    // A book's score had no contempt in it.
+    if shared.contempt == Contempt::default() || root_move.is_from_book {
         return root_move.score;
     }
     let leaf = root_move.variation.iter().fold(shared.root, |from, &square| from.after(square));

@@ -11,25 +11,44 @@ fn timed() -> Limits {
     Limits::move_time(Duration::from_millis(20))
 }
 
-fn search(seed: u64, position: &Position, limits: &Limits) -> Report {
+fn searcher(rules: Rules, seed: u64) -> Searcher {
     let mut searcher = Searcher::new(1).unwrap();
-    searcher.set_rules(Rules::CodinGame);
+    searcher.set_rules(rules);
     searcher.set_seed(Some(seed));
-    searcher.search(position, limits)
+    searcher
+}
+
+fn search(seed: u64, position: &Position, limits: &Limits) -> Report {
+    searcher(Rules::CodinGame, seed).search(position, limits)
 }
 
 #[test]
 fn games_follow_the_book_in_every_orientation() {
-    for (seed, symmetry) in (1..).zip(Symmetry::all()) {
-        let mut position = Position::start();
-        while position.ply() < 6 {
-            let report = search(seed, &position, &timed());
-            let image = search(seed, &symmetry.position(&position), &timed());
-            assert_eq!((report.nodes, image.nodes), (0, 0), "{position}");
-            assert_eq!(report.lines[0].evaluation, image.lines[0].evaluation);
-            position.play(report.best_move().unwrap()).unwrap();
+    for rules in [Rules::Standard, Rules::CodinGame] {
+        for (seed, symmetry) in (1..).zip(Symmetry::all()) {
+            let mut searcher = searcher(rules, seed);
+            let mut position = Position::start();
+            while position.ply() < 6 {
+                let report = searcher.search(&position, &timed());
+                let image = searcher.search(&symmetry.position(&position), &timed());
+                assert_eq!((report.nodes, image.nodes), (0, 0), "{rules} {position}");
+                assert_eq!(report.lines[0].evaluation, image.lines[0].evaluation);
+                position.play(report.best_move().unwrap()).unwrap();
+            }
         }
     }
+}
+
+#[test]
+fn contempt_leaves_a_book_score_as_it_is() {
+    let [plain, bold] = [0, 200].map(|percent| {
+        let mut searcher = searcher(Rules::Standard, 1);
+        searcher.set_contempt(percent);
+        let report = searcher.search(&Position::start(), &timed());
+        assert_eq!(report.nodes, 0);
+        report.lines
+    });
+    assert_eq!(plain, bold);
 }
 
 #[test]
@@ -50,6 +69,15 @@ fn a_book_move_is_one_of_the_searchmoves() {
 }
 
 #[test]
+fn a_book_move_waits_for_ponderhit() {
+    let mut engine = Engine::start(&[]);
+    let lines = engine.ask("go ponder movetime 20", "info depth");
+    assert_eq!(field(lines.last().unwrap(), "nodes"), "0");
+    assert_eq!(engine.ask("isready", "readyok"), ["readyok"]);
+    engine.ask("ponderhit", "bestmove");
+}
+
+#[test]
 fn only_a_short_timed_search_for_one_line_uses_it() {
     let is_from_book = |options: &str, limits: &str| {
         let mut engine = Engine::start(&["--rules", "codingame"]);
@@ -58,10 +86,10 @@ fn only_a_short_timed_search_for_one_line_uses_it() {
     };
     assert!(is_from_book("", "movetime 50"));
     assert!(is_from_book("", "p1time 1000 p2time 1000"));
+    assert!(is_from_book("setoption name Rules value standard", "movetime 50"));
     assert!(!is_from_book("", "movetime 3600000"));
     assert!(!is_from_book("", "movetime 50 depth 3"));
     assert!(!is_from_book("", "nodes 1000"));
-    assert!(!is_from_book("setoption name Rules value standard", "movetime 50"));
     for option in ["OwnBook value false", "MultiPV value 2", "Level value 5"] {
         assert!(!is_from_book(&format!("setoption name {option}"), "movetime 50"));
     }

@@ -82,7 +82,7 @@ fn an_open_ended_search_holds_its_move_until_told() {
 #[test]
 fn the_clock_starts_at_ponderhit() {
     for search in ["go ponder p1time 0 p2time 0", "go ponder movetime 1", "go ponder"] {
-        let mut engine = Engine::start(&[]);
+        let mut engine = Engine::start(&["--own-book", "false"]);
         assert!(starting(&engine.ask(search, "info depth"), "bestmove").is_empty());
         assert!(field(&engine.line(), "depth").parse::<u32>().unwrap() > 1);
         engine.ask("ponderhit", "bestmove");

@@ -29,7 +29,7 @@ mod under_ulimit {
             .map(|option| {
                 format!("setoption name {option}\ngo movetime 20\ngo solve movetime 20\n")
             });
-        let run = limited("-v 300000", &[], input.concat());
+        let run = limited("-v 300000", &["--own-book", "false"], input.concat());
         assert_eq!((run.code, run.stderr.as_str()), (Some(0), ""));
         let refusals =
             ["Hash: _ 4096 MB", "Threads: _ 256 threads", "Hash: _ 150 MB"].map(|text| {

@@ -27,7 +27,7 @@ fn any_budget_gives_one_legal_move_after_a_scored_line() {
         "depth 3 nodes 99999999999999999999999 movetime 99999999999999999999999",
     ];
     for threads in [1, 3] {
-        let mut engine = Engine::start(&[]);
+        let mut engine = Engine::start(&["--own-book", "false"]);
         engine.send(&format!(
             "setoption name Threads value {threads}\nposition startpos moves {OPENING}"
         ));

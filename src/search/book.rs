@@ -66,7 +66,7 @@ pub(super) fn choose(shared: &Shared<'_>, threads: usize, seed: u64) -> Option<R
     choices.retain(|&(square, _)| shared.considers(square));
     let luck = (seed ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
     let (square, score) = choices[(luck as usize).checked_rem(choices.len())?];
-    Some(RootMove { is_from_book: true, ..RootMove::new(square, Score::guess(score.into())) })
+    Some(RootMove::new(square, Score::guess(score.into())))
 }
 
 fn moves_of(rules: Rules, key: u64) -> impl Iterator<Item = BookMove> {

@@ -104,8 +104,7 @@ fn lines_of(shared: &Shared<'_>, root_move: &RootMove) -> Vec<Line> {
 }
 
 fn without_contempt(shared: &Shared<'_>, root_move: &RootMove) -> Score {
-    // A book's score had no contempt in it.
-    if shared.contempt == Contempt::default() || root_move.is_from_book {
+    if shared.contempt == Contempt::default() {
         return root_move.score;
     }
     let leaf = root_move.variation.iter().fold(shared.root, |from, &square| from.after(square));

@@ -18,23 +18,13 @@ pub(super) struct RootMove {
     pub floor: Score,
     /// The true score is proven to be no higher.
     pub ceiling: Score,
-    pub is_from_book: bool,
 }
 
 impl RootMove {
     pub fn new(square: Square, score: Score) -> RootMove {
         let (floor, ceiling) = (-Score::INFINITE, Score::INFINITE);
         let variation = [square].into_iter().collect();
-        RootMove {
-            square,
-            score,
-            depth: 0,
-            variation,
-            nodes: 0,
-            floor,
-            ceiling,
-            is_from_book: false,
-        }
+        RootMove { square, score, depth: 0, variation, nodes: 0, floor, ceiling }
     }
 
     pub fn bounded(&self, score: Score) -> Score {

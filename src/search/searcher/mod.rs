@@ -13,6 +13,7 @@ use web_time::{Instant, SystemTime};
 
 use self::settings::Settings;
 use self::tables::Tables;
+use super::contempt::Contempt;
 use super::levels::Level;
 use super::report::judge;
 use super::shared::Shared;
@@ -95,7 +96,7 @@ impl Searcher {
         };
         let contempt = settings.contempt(position, limits);
         tables.begin_search();
-        let shared = &Shared {
+        let shared = Shared {
             root: orientation.position(position),
             orientation,
             rules: settings.rules,
@@ -115,15 +116,17 @@ impl Searcher {
         };
         let seed = settings.seed.unwrap_or(*game_seed);
         if let Some(level) = level {
-            let (chosen, nodes) = level.choose(shared, seed);
-            return Report::new(shared, chosen.as_slice(), nodes, position.ply());
+            let (chosen, nodes) = level.choose(&shared, seed);
+            return Report::new(&shared, chosen.as_slice(), nodes, position.ply());
         }
         if settings.uses_book(limits)
-            && let Some(chosen) = book::choose(shared, tables.threads(), seed)
+            && let Some(chosen) = book::choose(&shared, tables.threads(), seed)
         {
-            return Report::new(shared, &[chosen], 0, position.ply());
+            // A book's score has no contempt to take out.
+            let shared = Shared { contempt: Contempt::default(), ..shared };
+            return Report::new(&shared, &[chosen], 0, position.ply());
         }
-        threads::search(shared, &mut tables.thread_data, on_progress)
+        threads::search(&shared, &mut tables.thread_data, on_progress)
     }
 
     /// What the network and the rules say of `position`, with no search, for the side to move.

@@ -96,11 +96,12 @@ impl Caller {
     }
 
     fn set_option(&mut self) {
-        let (name, value) = match self.below(5) {
+        let (name, value) = match self.below(6) {
             0 => ("Hash", (1 + self.below(2)).to_string()),
             1 => ("Threads", (1 + self.below(self.most_threads)).to_string()),
             2 => ("MultiPV", (1 + self.below(3)).to_string()),
             3 => ("Rules", ["standard", "codingame"][self.below(2)].to_owned()),
+            4 => ("OwnBook", (self.below(2) == 0).to_string()),
             _ => ("Ponder", (self.below(2) == 0).to_string()),
         };
         self.engine.send(&format!("setoption name {name} value {value}"));

@@ -86,6 +86,7 @@ impl Worker<'_> {
                 break;
             }
             self.enter(node, square, child_depth >= HORIZON, &mut child);
+            child.smooth_eval(node);
             let rest = Window { alpha, ..window };
             let score = if tried.is_empty() {
                 -self.search::<PV>(&child, first_depth.min(depth), -rest, !PV && !cut_node)

@@ -1,6 +1,7 @@
 //! A position in the tree, with what is known of it before any search.
 
 use super::score::Score;
+use super::tunables as t;
 use crate::game::{Outcome, Position, Rules, Square};
 
 #[derive(Clone, Copy)]
@@ -42,6 +43,16 @@ impl Node {
     pub fn confine(&mut self, floor: Score, ceiling: Score) {
         (self.floor, self.ceiling) = (self.floor.max(floor), self.ceiling.min(ceiling));
         self.set_eval(self.eval);
+    }
+
+    /// Moves `eval` a little toward the parent's, since part of any jump between them is noise.
+    #[inline(always)]
+    pub fn smooth_eval(&mut self, parent: &Node) {
+        if !self.is_settled() {
+            let gain = (-self.eval - parent.eval).clamp(-t::smoothing_cap(), t::smoothing_cap());
+            let share = if gain > 0 { t::smoothing_gain() } else { t::smoothing_loss() };
+            self.set_eval(Score::guess(self.eval.value() + gain * share / 64));
+        }
     }
 
     pub fn set_eval(&mut self, eval: Score) {

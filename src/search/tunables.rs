@@ -84,106 +84,113 @@ tunables! {
     /// Sixty-fourths of the remaining budget that the iterations are planned to use.
     stride_aim = 49 in 10..=200;
     /// The first aspiration window's margin on each side.
-    aspiration_width = 43 in 4..=100;
+    aspiration_width = 33 in 4..=100;
 
     /// The margin unit at ply 0 with no risk.
-    margin_unit_base = 2 in 1..=20;
+    margin_unit_base = 3 in 1..=20;
     /// Sixty-fourths that each ply of the game adds to the margin unit.
-    margin_unit_per_ply = 45 in 0..=160;
+    margin_unit_per_ply = 42 in 0..=160;
     /// Sixty-fourths of the network's risk that are added to the margin unit.
-    margin_unit_per_risk = 23 in 0..=64;
+    margin_unit_per_risk = 25 in 0..=64;
     /// More risk than this counts as this.
     margin_unit_risk_cap = 482 in 100..=900;
 
     /// Reverse futility pruning's margin at depth 0.
-    rfp_base = -10 in -60..=100;
+    rfp_base = 3 in -60..=100;
     /// What each ply of depth adds to that margin.
-    rfp_per_depth = 39 in 10..=110;
+    rfp_per_depth = 31 in 10..=110;
     /// Sixty-fourths of its lead over beta that a score pruned in this way gives up.
-    rfp_blend = 4 in 0..=64;
+    rfp_blend = 29 in 0..=64;
     /// Razoring's margin at depth 0.
     razor_base = 66 in -60..=300;
     /// What each ply of depth adds to that margin.
     razor_per_depth = 192 in 0..=300;
     /// Futility pruning's margin at depth 0.
-    futility_base = 70 in -100..=160;
+    futility_base = 38 in -100..=160;
     /// What each ply of depth adds to that margin.
-    futility_per_depth = 40 in 0..=120;
+    futility_per_depth = 26 in 0..=120;
     /// Sixty-fourths of the way that a futile move raises the node's score toward its own bound.
-    futility_raise = 34 in 0..=64;
+    futility_raise = 51 in 0..=64;
     /// Delta pruning's margin in quiescence search.
-    quiescence_margin = 138 in 0..=300;
+    quiescence_margin = 134 in 0..=300;
 
     /// A TT score counts in full if it is at most so many sixteenths of a ply too shallow.
-    tt_slack = 11 in 0..=32;
+    tt_slack = 2 in 0..=32;
     /// A shallower one counts if it is this far above beta.
-    tt_margin_high = 9 in -60..=200;
+    tt_margin_high = 4 in -60..=200;
     /// Or this far below alpha.
-    tt_margin_low = 36 in -60..=200;
+    tt_margin_low = -18 in -60..=200;
     /// What each missing ply adds to those margins.
-    tt_margin_per_depth = 30 in 0..=100;
+    tt_margin_per_depth = 40 in 0..=100;
 
     /// How far above beta ProbCut's search must come.
-    probcut_margin = 60 in 0..=250;
+    probcut_margin = 64 in 0..=250;
     /// The least depth for ProbCut.
     probcut_depth = 5 in 4..=100;
     /// How many plies shallower ProbCut's search is.
     probcut_reduction = 4 in 2..=6;
     /// Sixty-fourths of the depth beyond the least that it is shallower by as well.
-    probcut_share = 16 in 0..=48;
+    probcut_share = 11 in 0..=48;
     /// What each four plies beyond the least depth add to its margin.
     probcut_growth = 11 in 0..=60;
 
     /// The constant term of a late move reduction.
-    lmr_base = -2573 in -3500..=500;
+    lmr_base = -3111 in -3500..=500;
     /// The weight of log(depth) × log(move number) in it.
-    lmr_log = 799 in 300..=1800;
+    lmr_log = 824 in 300..=1800;
     /// The reduction for each margin unit by which a move's evaluation is below alpha.
-    lmr_deficit = 4621 in 500..=8000;
+    lmr_deficit = 4684 in 500..=8000;
     /// Added to the margin unit in that term, so that a small unit does not inflate it.
-    lmr_deficit_damping = 18 in 0..=150;
+    lmr_deficit_damping = 9 in 0..=150;
     /// The most that this term adds or takes away.
     lmr_deficit_cap = 5367 in 1000..=8000;
     /// How much less PV nodes reduce.
     lmr_pv = 0 in 0..=2048;
     /// How much more cut nodes reduce.
-    lmr_cut = 274 in 0..=2048;
+    lmr_cut = 955 in 0..=2048;
     /// The reduction for each margin unit of a move's regret.
-    lmr_regret = 263 in 0..=1500;
+    lmr_regret = 384 in 0..=1500;
     /// A move is not reduced to less than this depth, counting its own ply.
     lmr_floor = 2 in 1..=2;
     /// The least depth for internal iterative reduction.
     iir_depth = 5 in 2..=100;
     /// How many sixteenths of a ply it takes away.
-    iir_reduction = 13 in 0..=32;
+    iir_reduction = 4 in 0..=32;
     /// How many sixteenths of a ply deeper the TT move is searched.
-    tt_move_extension = 3 in 0..=12;
+    tt_move_extension = 4 in 0..=12;
     /// What a move costs more for each safe move beside it, in 1/256 of a ply.
-    cost_per_breadth = 13 in 0..=40;
+    cost_per_breadth = 18 in 0..=40;
     /// Whether a node with one safe move is searched a ply deeper.
     one_reply_extension = 1 in 0..=1;
 
     /// The regret of a move that the policy finds e times less likely.
-    order_policy = 90 in 0..=150;
+    order_policy = 57 in 0..=150;
     /// In a free move, the regret of a board that scores a margin unit less.
-    order_board = 75 in 0..=128;
+    order_board = 46 in 0..=128;
     /// The regret that a full history of the board takes away.
     order_history = 24 in 0..=250;
     /// The same for continuation history.
-    order_reply = 45 in 0..=250;
+    order_reply = 75 in 0..=250;
     /// The same for the history of the board's pattern.
-    order_pattern = 90 in 0..=250;
+    order_pattern = 105 in 0..=250;
     /// The history bonus of a move that cuts off, for each ply of depth.
     history_bonus = 47 in 20..=600;
     /// The history penalty of the moves tried before it, for each ply of depth.
     history_penalty = 307 in 0..=600;
 
     /// How fast correction history learns for a set of won boards.
-    correction_boards = 19 in 0..=100;
+    correction_boards = 15 in 0..=100;
     /// How fast it learns for a forced board and its pattern.
-    correction_forced = 30 in 0..=100;
+    correction_forced = 69 in 0..=100;
     /// How fast it learns for the board last played in and its pattern.
-    correction_played = 35 in 0..=100;
+    correction_played = 66 in 0..=100;
+
+    /// Sixty-fourths of a move's gain in evaluation that are put down to noise.
+    smoothing_gain = 4 in 0..=40;
+    /// The same for a move's loss in evaluation.
+    smoothing_loss = 9 in 0..=50;
+    /// A larger gain or loss counts as this.
+    smoothing_cap = 281 in 20..=600;
 
     /// Whether a proven draw or loss is played so as to give the opponent most chance to err.
     set_traps = 1 in 0..=1;

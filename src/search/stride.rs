@@ -1,6 +1,6 @@
 //! How many plies deeper the next iteration goes.
 //!
-//! A ply makes the tree only about a quarter larger. So deepening a ply at a time would spend most
+//! A ply makes the tree only about 40% larger. So deepening a ply at a time would spend most
 //! of the budget on searching the same positions again.
 
 use super::depth::log2;

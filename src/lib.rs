@@ -22,15 +22,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A browser has no command line and no files, so what only they call goes unused.
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+// What only the command line calls goes unused without it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "cli")]
 mod cli;
 mod container;
 mod engine;
 mod eval;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "cli")]
 mod files;
 mod game;
 mod hash_table;
@@ -46,14 +46,14 @@ mod testing;
 #[cfg(feature = "unstable")]
 pub mod unstable;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "cli")]
 pub use cli::run;
 pub use eval::{Network, NetworkError, Wdl};
 pub use game::{BoardState, Fact, IllegalMove, Outcome, Player, Position, Rules, Square, Symmetry};
 pub use memory::OutOfMemory;
 pub use notation::{Notation, ParseError, ReadError, Record, RecordedMove, Records};
-pub use review::{Mark, MoveReview, Standing};
-pub use search::{Clock, Evaluation, Limits, Line, Report, Searcher, Signals};
+pub use review::{Explanation, Mark, MoveReview, Standing};
+pub use search::{Clock, Evaluation, Limits, Line, Report, ScoreBound, Searcher, Signals};
 pub use solver::{Solution, Value};
 
 #[cfg(doctest)]

@@ -11,12 +11,13 @@ use serde_json::{Value, json};
 use super::flags::EngineFlags;
 use super::pipeline::{self, Errors};
 use super::source::Positions;
+use crate::eval::Wdl;
 use crate::game::{Position, Rules};
 use crate::notation::{Entry, diagram, json, results};
 use crate::protocol::ugi::reply;
-use crate::search::{Evaluation, Limits, Line, Report, Searcher};
+use crate::search::{Evaluation, Limits, Line, Report, ScoreBound, Searcher};
+use crate::solver;
 
-const DEFAULT_DEPTH: u32 = 14;
 const MOVES_IN_TABLE: usize = 8;
 
 /// Searches each position, and prints one JSON object a line, or a table on a terminal
@@ -24,7 +25,7 @@ const MOVES_IN_TABLE: usize = 8;
 pub(super) struct Analyse {
     #[command(flatten)]
     positions: Positions,
-    /// Searches this many plies deep [default: 14, if there is no other limit]
+    /// Searches this many plies deep [default: 14 and a proof of an endgame, if there is no other limit]
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
     /// Searches this many positions
@@ -57,6 +58,7 @@ impl Analyse {
             searcher.set_contempt(0);
             searcher.set_own_book(false);
             searcher.set_multi_pv(self.multipv.map_or(1, usize::from));
+            searcher.set_distinct_moves(as_table);
             let (limits, with_lines) = (self.limits(), self.multipv.is_some());
             workers.push(move |entry: Entry| {
                 let (position, rules) = (entry.record.end(), entry.record.rules()?);
@@ -85,7 +87,7 @@ impl Analyse {
         let move_time = self.movetime.map(Duration::from_millis);
         let limits =
             Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() };
-        if limits == Limits::default() { Limits::depth(DEFAULT_DEPTH) } else { limits }
+        if limits == Limits::default() { Limits::quick_analysis() } else { limits }
     }
 }
 
@@ -103,7 +105,9 @@ fn object(
         "fen": position.to_string(),
         "bestmove": report.best_move().map(|square| square.to_string()),
         "score": score(evaluation),
+        "bound": best.and_then(|line| line.bound).map(ScoreBound::name),
         "wdl": wdl.per_mille(),
+        "proven": proven(wdl),
         "pv": best.map(moves).unwrap_or_default(),
         "depth": best.map_or(0, |line| line.depth),
         "nodes": report.nodes,
@@ -116,7 +120,9 @@ fn object(
             json!({
                 "move": line.moves[0].to_string(),
                 "score": score(line.evaluation),
+                "bound": line.bound.map(ScoreBound::name),
                 "wdl": line.wdl.per_mille(),
+                "proven": proven(line.wdl),
                 "pv": moves(line),
                 "depth": line.depth,
             })
@@ -124,6 +130,10 @@ fn object(
         object["lines"] = report.lines.iter().map(line).collect();
     }
     object
+}
+
+fn proven(wdl: Wdl) -> Option<String> {
+    solver::Value::proven_by(wdl).map(|value| value.to_string())
 }
 
 fn moves(line: &Line) -> Vec<String> {
@@ -145,12 +155,18 @@ fn table_rows(position: &Position, rules: Rules, report: &Report) -> String {
     }
     for line in &report.lines {
         let score = match line.evaluation {
-            Evaluation::Centipawns(cp) => format!("{cp:+}"),
+            Evaluation::Centipawns(_) if line.proven().is_some() => "draw".to_owned(),
+            Evaluation::Centipawns(cp) => match line.bound {
+                Some(ScoreBound::Lower) => format!(">= {cp:+}"),
+                Some(ScoreBound::Upper) => format!("<= {cp:+}"),
+                None => format!("{cp:+}"),
+            },
             Evaluation::Win(plies) => format!("win {plies}"),
             Evaluation::Loss(plies) => format!("loss {plies}"),
         };
+        let most = if line.proven().is_some() { 100.0 } else { 99.0 };
         let [win, draw, loss] =
-            [line.wdl.win, line.wdl.draw, line.wdl.loss].map(|chance| chance * 100.0);
+            [line.wdl.win, line.wdl.draw, line.wdl.loss].map(|chance| (chance * 100.0).min(most));
         rows += &format!(
             "\n{}   {score:>8} {win:>4.0}% {draw:>4.0}% {loss:>4.0}% {:>6} {:>11}  {}",
             line.moves[0],

@@ -31,6 +31,9 @@ pub(super) struct EngineFlags {
     /// The strength of play, from 1 to 10 [default: 10]
     #[arg(long, global = true, value_name = "N", value_parser = option("Level"))]
     pub level: Option<Setting>,
+    /// The strength of play as a rating, from 800 to 2700, in place of a level
+    #[arg(long, global = true, value_name = "N", value_parser = option("Elo"), conflicts_with = "level")]
+    elo: Option<Setting>,
     /// Makes the book and levels 1 to 9 repeat their play [default: 0, which varies it]
     #[arg(long, global = true, value_name = "N", value_parser = option("Seed"))]
     seed: Option<Setting>,
@@ -68,6 +71,8 @@ impl EngineFlags {
             self.contempt.clone(),
             self.own_book.clone(),
             self.level.clone(),
+            self.elo.clone(),
+            self.elo.is_some().then_some(Setting::LimitStrength(true)),
             self.seed.clone(),
             self.move_overhead.clone(),
             self.eval_file.clone().map(|file| Setting::EvalFile(Some(file))),

@@ -8,7 +8,7 @@ use crate::eval::SimdPath;
 use crate::game::Rules;
 use crate::notation::ParseError;
 use crate::platform;
-use crate::search::{FULL_STRENGTH, Searcher};
+use crate::search::{ELO_RANGE, FULL_STRENGTH, Searcher};
 
 /// The value of `EvalFile` that stands for the built-in network.
 const EMBEDDED: &str = "<embedded>";
@@ -36,6 +36,7 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
     };
     let most_threads = if platform::HAS_THREADS { Searcher::MAX_THREADS as i64 } else { 1 };
     let file = options.eval_file.as_ref().map_or(EMBEDDED.into(), |path| path.to_string_lossy());
+    let ratings = i64::from(*ELO_RANGE.start())..=i64::from(*ELO_RANGE.end());
     let all = [
         ("Hash", spin(options.hash, 1..=1_048_576, Setting::Hash)),
         ("Threads", spin(options.threads, 1..=most_threads, Setting::Threads)),
@@ -48,7 +49,7 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
         ("Rules", Kind::Rules { value: options.rules }),
         ("ShowWDL", Kind::Check { value: options.show_wdl, set: Setting::ShowWdl }),
         ("EvalFile", Kind::File { value: file.replace(char::is_control, "?") }),
-        ("Clear Hash", Kind::Button(Setting::ClearHash)),
+        ("ClearHash", Kind::Button(Setting::ClearHash)),
         (
             "Contempt",
             spin(options.contempt.into(), 0..=200, |percent| Setting::Contempt(percent as u8)),
@@ -61,6 +62,15 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
         ),
         ("Seed", spin(options.seed, 0..=i32::MAX.into(), Setting::Seed)),
         ("OwnBook", Kind::Check { value: options.own_book, set: Setting::OwnBook }),
+        (
+            "DistinctMoves",
+            Kind::Check { value: options.distinct_moves, set: Setting::DistinctMoves },
+        ),
+        (
+            "UCI_LimitStrength",
+            Kind::Check { value: options.limit_strength, set: Setting::LimitStrength },
+        ),
+        ("UCI_Elo", spin(options.elo.into(), ratings, |rating| Setting::Elo(rating as u16))),
     ];
     #[cfg(feature = "tune")]
     let all = all.into_iter().chain(crate::search::tunables::ALL.iter().map(|tunable| {
@@ -80,12 +90,6 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
 impl Setting {
     /// Names match in any letter case, with or without spaces and the prefix `UCI_`.
     pub fn parse(name: &str, value: &str) -> Result<Setting, ParseError> {
-        #[cfg(feature = "tune")]
-        if crate::search::tunables::RETIRED.contains(&name) {
-            return Ok(Setting::Retired);
-        }
-        #[cfg(feature = "tune")]
-        let name = &crate::search::tunables::current_name(name);
         let plain = |name: &str| {
             name.to_ascii_lowercase().replace(char::is_whitespace, "").replace("uci_", "")
         };

@@ -13,7 +13,7 @@ pub(crate) enum Event {
     Progress(Report),
     SearchDone(Report),
     /// The nodes and time so far.
-    SolverProgress(u64, Duration),
+    Pulse(u64, Duration),
     /// What a solve found, or a draw that a search proved. A `SearchDone` follows with the move.
     Value(Option<Value>),
     /// A verdict on each move, or on none if the review was stopped.

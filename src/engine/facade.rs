@@ -14,7 +14,7 @@ use crate::game::{Position, Square, perft};
 use crate::platform;
 use crate::review::review;
 use crate::search::bench;
-use crate::search::{Evaluation, FULL_STRENGTH, Limits, Searcher, Signals};
+use crate::search::{Evaluation, Limits, Searcher, Signals, Update};
 use crate::solver::Value;
 
 /// A timed search keeps quiet this long, since in fast games each report costs real strength.
@@ -33,6 +33,7 @@ pub(crate) struct Engine {
 impl Engine {
     /// An engine, and the worker that the caller must run for it.
     pub fn new(searcher: Searcher, options: Options) -> (Engine, Worker) {
+        searcher.prepare();
         let searcher = Arc::new(Mutex::new(searcher));
         let (jobs, job_queue) = unbounded();
         let (event_sender, events) = unbounded();
@@ -49,7 +50,8 @@ impl Engine {
     }
 
     pub fn set(&mut self, setting: Setting) -> Result<(), SettingError> {
-        self.options.apply(setting, &mut lock(&self.searcher))
+        let searcher = &mut lock(&self.searcher);
+        self.options.apply(setting, searcher).inspect(|()| searcher.prepare())
     }
 
     pub fn new_game(&mut self) {
@@ -67,13 +69,14 @@ impl Engine {
 
     pub fn search(&self, position: Position, limits: Limits, signals: Signals) {
         self.submit(Box::new(move |searcher, send| {
-            let report = searcher.search_with(&position, &limits, &signals, |report| {
-                if !limits.is_timed() || report.time >= QUIET_START {
-                    send(Event::Progress(report));
-                }
-            });
+            let mut listener = |update: Update| match update {
+                Update::Lines(report) if limits.is_timed() && report.time < QUIET_START => {}
+                Update::Lines(report) => send(Event::Progress(report)),
+                Update::Pulse(nodes, time) => send(Event::Pulse(nodes, time)),
+            };
+            let report = searcher.run(&position, &limits, &signals, Some(&mut listener));
             // A win or a loss shows as `mate`, but no score can tell a draw from a level game.
-            if report.is_proven_draw {
+            if report.proven() == Some(Value::Draw) {
                 send(Event::Value(Some(Value::Draw)));
             }
             Event::SearchDone(report)
@@ -83,7 +86,7 @@ impl Engine {
     pub fn solve(&self, position: Position, limits: Limits, signals: Signals) {
         self.submit(Box::new(move |searcher, send| {
             let solution = searcher.solve_with(&position, &limits, &signals, |nodes, time| {
-                send(Event::SolverProgress(nodes, time))
+                send(Event::Pulse(nodes, time))
             });
             let report = searcher.report_of(&position, &solution, &limits.search_moves);
             send(Event::Value(solution.value));
@@ -92,11 +95,9 @@ impl Engine {
     }
 
     pub fn review(&self, start: Position, moves: Vec<Square>, nodes: u64, signals: Signals) {
-        let level = self.options.level;
+        let rules = self.options.rules;
         self.submit(Box::new(move |searcher, _| {
-            searcher.set_level(FULL_STRENGTH);
-            let verdicts = review(start, &moves, searcher, nodes, &signals);
-            searcher.set_level(level);
+            let verdicts = review(start, &moves, rules, searcher, nodes, &signals);
             Event::ReviewDone(if signals.is_stopped() { Vec::new() } else { verdicts })
         }));
     }

@@ -24,13 +24,14 @@ pub(crate) enum Setting {
     Contempt(u8),
     OwnBook(bool),
     Level(u8),
+    LimitStrength(bool),
+    Elo(u16),
+    DistinctMoves(bool),
     /// 0 leaves the seed to chance.
     Seed(usize),
     Simd(SimdPath),
     #[cfg(feature = "tune")]
     Tunable(&'static crate::search::tunables::Tunable, i32),
-    #[cfg(feature = "tune")]
-    Retired,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -57,6 +58,10 @@ pub(crate) struct Options {
     pub contempt: u8,
     pub own_book: bool,
     pub level: u8,
+    /// Whether `elo` stands in place of `level`.
+    pub limit_strength: bool,
+    pub elo: u16,
+    pub distinct_moves: bool,
     pub seed: usize,
 }
 
@@ -74,6 +79,9 @@ impl Default for Options {
             contempt: DEFAULT_CONTEMPT,
             own_book: true,
             level: FULL_STRENGTH,
+            limit_strength: false,
+            elo: 1_500,
+            distinct_moves: false,
             seed: 0,
         }
     }
@@ -118,10 +126,13 @@ impl Options {
                 searcher.set_own_book(on);
                 self.own_book = on;
             }
-            Setting::Level(level) => {
-                searcher.set_level(level);
-                self.level = level;
+            Setting::DistinctMoves(on) => {
+                searcher.set_distinct_moves(on);
+                self.distinct_moves = on;
             }
+            Setting::Level(level) => self.level = level,
+            Setting::LimitStrength(on) => self.limit_strength = on,
+            Setting::Elo(rating) => self.elo = rating,
             Setting::Seed(seed) => {
                 searcher.set_seed((seed != 0).then_some(seed as u64));
                 self.seed = seed;
@@ -135,8 +146,11 @@ impl Options {
             Setting::Simd(path) => searcher.set_simd(path),
             #[cfg(feature = "tune")]
             Setting::Tunable(tunable, value) => tunable.set(value),
-            #[cfg(feature = "tune")]
-            Setting::Retired => {}
+        }
+        if self.limit_strength {
+            searcher.set_elo(self.elo)
+        } else {
+            searcher.set_level(self.level)
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use bytemuck::Zeroable;
 
-use super::evaluator::{Change, Evaluator, Forecast};
+use super::evaluator::{Change, Evaluator, PlayerOutput};
 use super::simd::Kernel;
 use crate::game::Position;
 
@@ -26,13 +26,13 @@ struct Slot {
 
 impl Cache {
     #[inline(always)]
-    fn get(&self, key: u64) -> Option<Forecast> {
+    fn get(&self, key: u64) -> Option<PlayerOutput> {
         let Slot { check, score, risk } = self.0[key as usize % SLOTS];
-        (check == check_of(key)).then_some(Forecast { score: score.into(), risk: risk.into() })
+        (check == check_of(key)).then_some(PlayerOutput { score: score.into(), risk: risk.into() })
     }
 
     #[inline(always)]
-    fn put(&mut self, key: u64, Forecast { score, risk }: Forecast) {
+    fn put(&mut self, key: u64, PlayerOutput { score, risk }: PlayerOutput) {
         let [score, risk] = [score, risk].map(|value| value.clamp(-32_000, 32_000) as i16);
         self.0[key as usize % SLOTS] = Slot { check: check_of(key), score, risk };
     }
@@ -59,7 +59,7 @@ impl<'a> CachedEvaluator<'a> {
         CachedEvaluator { evaluator, cache, changes: [Change::NONE; 82], built: 0 }
     }
 
-    pub fn evaluate_root(&mut self, root: &Position) -> Forecast {
+    pub fn evaluate_root(&mut self, root: &Position) -> PlayerOutput {
         self.built = root.ply();
         self.evaluator.evaluate_afresh(root)
     }
@@ -71,17 +71,17 @@ impl<'a> CachedEvaluator<'a> {
         parent: &Position,
         child: &Position,
         board: usize,
-    ) -> Forecast {
+    ) -> PlayerOutput {
         self.built = self.built.min(parent.ply());
         let change = Change::new(parent, child, board);
         self.changes[child.ply()] = change;
         self.evaluator.prefetch(child, change);
-        if let Some(forecast) = self.cache.get(child.key()) {
-            return forecast;
+        if let Some(output) = self.cache.get(child.key()) {
+            return output;
         }
-        let forecast = self.at(child).evaluate(child);
-        self.cache.put(child.key(), forecast);
-        forecast
+        let output = self.at(child).evaluate(child);
+        self.cache.put(child.key(), output);
+        output
     }
 
     /// The evaluator, with the accumulator of `position` built. That is the root, or the last

@@ -14,10 +14,6 @@ pub struct Wdl {
 }
 
 impl Wdl {
-    pub(crate) const WIN: Wdl = Wdl { win: 1.0, draw: 0.0, loss: 0.0 };
-    pub(crate) const DRAW: Wdl = Wdl { win: 0.0, draw: 1.0, loss: 0.0 };
-    pub(crate) const LOSS: Wdl = Wdl { win: 0.0, draw: 0.0, loss: 1.0 };
-
     /// The points to expect, counting a draw as half a win.
     pub fn expected_score(self) -> f64 {
         self.win + self.draw / 2.0
@@ -28,6 +24,17 @@ impl Wdl {
         let win = (self.win * 1000.0).round() as u32;
         let loss = ((self.loss * 1000.0).round() as u32).min(1000 - win);
         [win, 1000 - win - loss, loss]
+    }
+
+    /// The same, short of the certainty that only a proof may claim, even once it is rounded.
+    pub(crate) fn unproven(self) -> Wdl {
+        const MOST: f64 = 0.998_9;
+        let [win, loss] = [self.win, self.loss].map(|chance| chance.min(MOST));
+        let excess = (self.draw - MOST).max(0.0) / 2.0;
+        if excess == 0.0 && (win, loss) == (self.win, self.loss) {
+            return self;
+        }
+        Wdl { win: win + excess, draw: 1.0 - win - loss - 2.0 * excess, loss: loss + excess }
     }
 
     /// The Elo difference that has the same expected score.

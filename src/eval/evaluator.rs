@@ -12,7 +12,7 @@ const LANES_PER_CACHE_LINE: usize = 32;
 
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Forecast {
+pub struct PlayerOutput {
     /// The score for the side to move.
     pub score: i32,
     /// One time in ten, a short search finds the score to be at least this much lower.
@@ -47,7 +47,7 @@ pub(crate) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network, rules: Rules, path: SimdPath) -> Evaluator<'a> {
-        let tables = network.tables();
+        let tables = network.tables(rules);
         Evaluator {
             tables,
             head: &tables.heads[rules as usize],
@@ -97,13 +97,13 @@ impl<'a> Evaluator<'a> {
 
     /// The position's accumulator must be built.
     #[inline(always)]
-    pub fn evaluate(&self, position: &Position) -> Forecast {
+    pub fn evaluate(&self, position: &Position) -> PlayerOutput {
         let [score, log_risk] = self.propagate(position, features::forced(position), self.head);
-        Forecast { score, risk: power_of_two(log_risk) }
+        PlayerOutput { score, risk: power_of_two(log_risk) }
     }
 
     /// Evaluates a position that follows from none that has been built.
-    pub fn evaluate_afresh(&mut self, position: &Position) -> Forecast {
+    pub fn evaluate_afresh(&mut self, position: &Position) -> PlayerOutput {
         self.refresh(position);
         self.evaluate(position)
     }

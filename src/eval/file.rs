@@ -5,6 +5,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
 use super::error::NetworkError;
@@ -13,8 +14,9 @@ use super::weights::{
     EMBEDDING, ENCODER, L1, L2, LOGIT_KNOTS, OUTPUTS, PLY_KNOTS, POLICY, WIDTH, Weights,
 };
 use crate::container::Container;
+use crate::game::Rules;
 
-const CONTAINER: Container = Container { magic: b"ninefold-net", version: 2 };
+const CONTAINER: Container = Container { magic: b"ninefold-net", version: 3 };
 /// Reading stops here. No network that the engine can run comes near it.
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -27,17 +29,37 @@ const VERSION_1_WIDTHS: Widths = [128, 32, 64, 16, 32, 0, 1];
 /// What a network is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// It evaluates positions for the search.
-    Player = 0,
+    /// It evaluates positions for the search, under either rule set.
+    Player,
     /// It predicts the work of proofs for the solver.
-    Guide = 1,
+    Guide,
+    /// It is a player for one rule set, so its file has one head.
+    Specialist(Rules),
+}
+
+impl Kind {
+    /// In the order of their numbers in the file.
+    const ALL: [Kind; 4] = [
+        Kind::Player,
+        Kind::Guide,
+        Kind::Specialist(Rules::Standard),
+        Kind::Specialist(Rules::CodinGame),
+    ];
+
+    /// The places in [`Weights::heads`] of the heads that it has.
+    pub fn heads(self) -> Range<usize> {
+        match self {
+            Kind::Player | Kind::Guide => 0..2,
+            Kind::Specialist(rules) => rules as usize..rules as usize + 1,
+        }
+    }
 }
 
 /// What a network file holds.
 pub struct NetworkFile {
     /// Version 1 does not say, and is taken to be a player.
     pub kind: Kind,
-    /// The weights, at the engine's widths.
+    /// The weights, at the engine's widths. A specialist's head fills both places.
     pub weights: Box<Weights>,
 }
 
@@ -62,7 +84,7 @@ impl NetworkFile {
             1 => (Kind::Player, VERSION_1_WIDTHS, file.body),
             _ => read_header(file.body)?,
         };
-        let stored = tensors(widths);
+        let stored = tensors(widths, kind.heads().len());
         if values.len() != 4 * stored.iter().map(|axes| volume(axes)).sum::<usize>() {
             return Err(NetworkError::Size);
         }
@@ -71,10 +93,13 @@ impl NetworkFile {
         }
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         let mut rest = weights.values_mut();
-        for (stored, wanted) in stored.iter().zip(tensors(ENGINE_WIDTHS)) {
+        for (stored, wanted) in stored.iter().zip(tensors(ENGINE_WIDTHS, 2)) {
             let tensor;
             (tensor, rest) = rest.split_at_mut(volume(&wanted));
             read_tensor(&mut values, stored, tensor, &wanted);
+        }
+        if let Kind::Specialist(_) = kind {
+            weights.heads[1] = weights.heads[0];
         }
         let [.., phases] = widths;
         for head in &mut weights.heads {
@@ -84,16 +109,19 @@ impl NetworkFile {
         Ok(NetworkFile { kind, weights })
     }
 
-    /// The weights, unless they are a guide's.
-    pub fn player(self) -> Result<Box<Weights>, NetworkError> {
-        (self.kind == Kind::Player).then_some(self.weights).ok_or(NetworkError::Guide)
+    /// The same file, unless it is a guide's.
+    pub fn player(self) -> Result<NetworkFile, NetworkError> {
+        (self.kind != Kind::Guide).then_some(self).ok_or(NetworkError::Guide)
     }
 
     /// The contents of the file.
     #[cfg(feature = "unstable")]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let header = [self.kind as u32].into_iter().chain(ENGINE_WIDTHS.map(|width| width as u32));
-        let words = header.chain(self.weights.values().iter().map(|value| value.to_bits()));
+        let kind = Kind::ALL.iter().take_while(|&&kind| kind != self.kind).count();
+        let header = [kind].into_iter().chain(ENGINE_WIDTHS).map(|number| number as u32);
+        let shared = &self.weights.values()[..std::mem::offset_of!(Weights, heads) / 4];
+        let heads: &[f32] = bytemuck::cast_slice(&self.weights.heads[self.kind.heads()]);
+        let words = header.chain(shared.iter().chain(heads).map(|value| value.to_bits()));
         CONTAINER.seal(&Vec::from_iter(words.flat_map(u32::to_le_bytes)))
     }
 }
@@ -102,7 +130,7 @@ fn read_header(body: &[u8]) -> Result<(Kind, Widths, &[u8]), NetworkError> {
     let (&header, values) = body.split_first_chunk::<32>().ok_or(NetworkError::Size)?;
     let words: [[u8; 4]; 8] = bytemuck::cast(header);
     let [kind, widths @ ..] = words.map(|word| u32::from_le_bytes(word) as usize);
-    let kind = *[Kind::Player, Kind::Guide].get(kind).ok_or(NetworkError::NotANetwork)?;
+    let kind = *Kind::ALL.get(kind).ok_or(NetworkError::NotANetwork)?;
     for ((layer, width), most) in LAYERS.into_iter().zip(widths).zip(ENGINE_WIDTHS) {
         if width > most {
             return Err(NetworkError::TooWide { layer, width, most });
@@ -113,7 +141,10 @@ fn read_header(body: &[u8]) -> Result<(Kind, Widths, &[u8]), NetworkError> {
 }
 
 /// The axes of every tensor, in the order of the file and of the fields of [`Weights`].
-fn tensors([encoder, embedding, width, l1, l2, policy, phases]: Widths) -> Vec<Vec<usize>> {
+fn tensors(
+    [encoder, embedding, width, l1, l2, policy, phases]: Widths,
+    heads: usize,
+) -> Vec<Vec<usize>> {
     let mut all = vec![
         vec![FEATURES, encoder],
         vec![encoder],
@@ -121,7 +152,7 @@ fn tensors([encoder, embedding, width, l1, l2, policy, phases]: Widths) -> Vec<V
         vec![9, embedding, width],
         vec![embedding, 2, width],
     ];
-    for _head in 0..2 {
+    for _head in 0..heads {
         for phase in 0..PHASES {
             // A phase that the file lacks has tensors of no size.
             let stored = |axes: Vec<usize>| [vec![usize::from(phase < phases)], axes].concat();
@@ -142,11 +173,16 @@ fn volume(axes: &[usize]) -> usize {
 
 /// Takes a tensor with the axes `stored` off `bytes`, into the corner of one with `wanted`.
 fn read_tensor(bytes: &mut &[u8], stored: &[usize], tensor: &mut [f32], wanted: &[usize]) {
-    if let [length, inner @ ..] = stored {
-        for part in tensor.chunks_mut(volume(&wanted[1..])).take(*length) {
-            read_tensor(bytes, inner, part, &wanted[1..]);
+    if stored == wanted {
+        let values;
+        (values, *bytes) = bytes.split_at(4 * tensor.len());
+        tensor
+            .iter_mut()
+            .zip(values.as_chunks().0)
+            .for_each(|(to, &from)| *to = f32::from_le_bytes(from));
+    } else {
+        for part in tensor.chunks_mut(volume(&wanted[1..])).take(stored[0]) {
+            read_tensor(bytes, &stored[1..], part, &wanted[1..]);
         }
-    } else if let Some((&value, rest)) = bytes.split_first_chunk() {
-        (tensor[0], *bytes) = (f32::from_le_bytes(value), rest);
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod file;
 mod layers;
 mod network;
 mod quantise;
+mod rows;
 mod simd;
 pub(crate) mod weights;
 
@@ -18,7 +19,7 @@ pub(crate) use cache::{Cache, CachedEvaluator};
 pub use calibration::Wdl;
 pub use error::NetworkError;
 pub(crate) use evaluator::Evaluator;
-pub use evaluator::Forecast;
+pub use evaluator::PlayerOutput;
 pub(crate) use layers::NAT;
 pub use network::Network;
 pub(crate) use simd::SimdPath;

@@ -6,26 +6,19 @@ use std::sync::{Arc, LazyLock};
 
 use super::calibration::Wdl;
 use super::error::NetworkError;
-use super::file::NetworkFile;
+use super::file::{Kind, NetworkFile};
 use super::layers::Tables;
 use super::quantise;
 use super::weights::{SCORE_PER_LOGIT, Weights};
 use crate::game::Rules;
 use crate::memory::Pages;
 
-/// A network for both rule sets, ready to evaluate. Clones share their memory.
+/// A network for each rule set, ready to evaluate. Clones share their memory.
 ///
-/// The default is the one built into the library.
-#[derive(Clone)]
-pub struct Network(Arc<Pages<Tables>>);
-
-impl Default for Network {
-    fn default() -> Network {
-        static EMBEDDED: LazyLock<Network> =
-            LazyLock::new(|| Network::embedded(include_bytes!("nets/default.nnue")));
-        EMBEDDED.clone()
-    }
-}
+/// The default has those that are built into the library, which are loaded when they are first
+/// needed. They also stand in under any rule set that a file was not trained for.
+#[derive(Clone, Default)]
+pub struct Network([Option<Arc<Pages<Tables>>>; 2]);
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -36,7 +29,7 @@ impl fmt::Debug for Network {
 impl Network {
     /// Reads a network file, as `ninefold-train` writes it.
     pub fn load(path: impl AsRef<Path>) -> Result<Network, NetworkError> {
-        Network::from_weights(&*NetworkFile::load(path.as_ref())?.player()?)
+        Network::from_file(&NetworkFile::load(path.as_ref())?.player()?)
     }
 
     /// Reads the contents of a network file.
@@ -47,27 +40,45 @@ impl Network {
     /// assert!(matches!(Network::from_bytes(b"e5 d6"), Err(NetworkError::NotANetwork)));
     /// ```
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        Network::from_weights(&*NetworkFile::from_bytes(bytes)?.player()?)
+        Network::from_file(&NetworkFile::from_bytes(bytes)?.player()?)
     }
 
     pub(crate) fn embedded(file: &[u8]) -> Network {
         NetworkFile::from_bytes(file)
-            .and_then(|file| Network::from_weights(&file.weights))
+            .and_then(|file| Network::from_file(&file))
             .expect("the embedded network loads")
     }
 
-    pub(crate) fn from_weights(weights: &Weights) -> Result<Network, NetworkError> {
-        let mut tables = Pages::zeroed(1)?;
-        quantise::fill(&mut tables[0], weights)?;
-        Ok(Network(Arc::new(tables)))
+    fn from_file(file: &NetworkFile) -> Result<Network, NetworkError> {
+        Network::from_weights(&file.weights, file.kind)
     }
 
-    pub(super) fn tables(&self) -> &Tables {
-        &self.0[0]
+    pub(crate) fn from_weights(weights: &Weights, kind: Kind) -> Result<Network, NetworkError> {
+        let mut tables = Pages::zeroed(1)?;
+        quantise::fill(&mut tables[0], weights, kind.heads())?;
+        let tables = Arc::new(tables);
+        Ok(Network([0, 1].map(|head| kind.heads().contains(&head).then(|| Arc::clone(&tables)))))
+    }
+
+    /// Loads what `rules` need, so that no clock runs meanwhile.
+    pub(crate) fn prepare(&self, rules: Rules) {
+        self.tables(rules);
+    }
+
+    pub(super) fn tables(&self, rules: Rules) -> &Tables {
+        static BUILT_IN: [LazyLock<Network>; 2] = [
+            LazyLock::new(|| Network::embedded(include_bytes!("nets/standard.nnue"))),
+            LazyLock::new(|| Network::embedded(include_bytes!("nets/codingame.nnue"))),
+        ];
+        let own = self.0[rules as usize].as_ref();
+        &own.or_else(|| BUILT_IN[rules as usize].0[rules as usize].as_ref())
+            .expect("each built-in network is for its own rule set")[0]
     }
 
     /// The chances that go with a search score at `ply` of the game.
     pub(crate) fn chances(&self, rules: Rules, ply: usize, score: i32) -> Wdl {
-        self.tables().heads[rules as usize].calibration.chances(ply, score as f32 / SCORE_PER_LOGIT)
+        self.tables(rules).heads[rules as usize]
+            .calibration
+            .chances(ply, score as f32 / SCORE_PER_LOGIT)
     }
 }

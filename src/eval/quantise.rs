@@ -1,29 +1,31 @@
 //! From stored weights to integer tables.
-//!
-//! The encoder runs here, once for each pattern, so its size costs the search nothing. Sums are
-//! taken in a fixed order and never fused, which gives the same tables on every processor.
+
+use std::ops::Range;
 
 use super::error::NetworkError;
-use super::features::features;
 use super::layers::{
     ACCUMULATOR_ONE, ACTIVE_ONE, Bucket, DOUBLING, HIDDEN_ONE, L1_SHIFT, L1Layer, L2_SHIFT,
-    L2Layer, OUTPUT_SHIFT, POLICY_SHIFT, Row, Tables,
+    L2Layer, OUTPUT_SHIFT, POLICY_SHIFT, Tables,
 };
-use super::simd::{Kernel, SimdPath};
+use super::rows::{self, Reaches};
+use super::simd::portable::add_to;
 use super::weights::{
-    EMBEDDING, ENCODER, L1_LIMIT, L1_STEP, L1Weights, L2_LIMIT, L2_STEP, POLICY_LIMIT, POLICY_STEP,
-    SCORE_PER_LOGIT, StackWeights, WIDTH, Weights,
+    L1_LIMIT, L1_STEP, L1Weights, L2_LIMIT, L2_STEP, POLICY_LIMIT, POLICY_STEP, SCORE_PER_LOGIT,
+    StackWeights, WIDTH, Weights,
 };
-use crate::game::Pattern;
 
 /// No bias is larger, which leaves room in 32 bits for the products.
 const BIAS_LIMIT: f32 = 64.0;
 /// No table row or lane bias is larger. With the check on their sum, lanes never wrap.
 const ACCUMULATOR_LIMIT: f32 = (i16::MAX / ACCUMULATOR_ONE) as f32;
 
-pub(super) fn fill(tables: &mut Tables, weights: &Weights) -> Result<(), NetworkError> {
+pub(super) fn fill(
+    tables: &mut Tables,
+    weights: &Weights,
+    heads: Range<usize>,
+) -> Result<(), NetworkError> {
     within("layers", weights.values(), 1e4)?;
-    for (head, weights) in tables.heads.iter_mut().zip(&weights.heads) {
+    for (head, weights) in tables.heads[heads.clone()].iter_mut().zip(&weights.heads[heads]) {
         for (stack, weights) in head.stacks.iter_mut().zip(&weights.stacks) {
             for (bucket, weights) in stack.buckets.iter_mut().zip(&weights.l1_buckets) {
                 fill_bucket(bucket, weights)?;
@@ -32,27 +34,15 @@ pub(super) fn fill(tables: &mut Tables, weights: &Weights) -> Result<(), Network
         }
         head.calibration = weights.calibration;
     }
-    Kernel::new(SimdPath::fastest()).accelerate(
-        #[inline(always)]
-        || fill_all_rows(tables, weights),
-    )
+    check_reach(&rows::fill(tables, weights), weights)
 }
 
-#[inline(always)]
-fn fill_all_rows(tables: &mut Tables, weights: &Weights) -> Result<(), NetworkError> {
-    let mut embeddings = vec![[0.0; EMBEDDING]; Pattern::COUNT];
-    for (embedding, pattern) in embeddings.iter_mut().zip(Pattern::all()) {
-        *embedding = embed(weights, pattern);
-    }
+fn check_reach(reaches: &Reaches, weights: &Weights) -> Result<(), NetworkError> {
     let mut reach = [0.0; WIDTH];
-    for (rows, matrix) in tables.boards.iter_mut().zip(&weights.boards) {
-        add_to(&mut reach, &fill_rows(rows.iter_mut(), &embeddings, matrix), 1.0);
-    }
+    reaches[..9].iter().for_each(|board| add_to(&mut reach, board, 1.0));
     for half in 0..2 {
-        let matrix = weights.forced.map(|row| row.as_chunks::<WIDTH>().0[half]);
-        let rows = tables.forced.iter_mut().map(|lanes| &mut lanes[half]);
         let mut reach = reach;
-        add_to(&mut reach, &fill_rows(rows, &embeddings, &matrix), 1.0);
+        add_to(&mut reach, &reaches[9 + half], 1.0);
         let stacks = weights.heads.iter().flat_map(|head| &head.stacks);
         for l1 in stacks.flat_map(|stack| &stack.l1_buckets) {
             let mut reach = reach;
@@ -61,41 +51,6 @@ fn fill_all_rows(tables: &mut Tables, weights: &Weights) -> Result<(), NetworkEr
         }
     }
     Ok(())
-}
-
-#[inline(always)]
-fn embed(weights: &Weights, pattern: Pattern) -> [f32; EMBEDDING] {
-    let mut hidden = weights.encoder_bias;
-    let mut bits = features(pattern);
-    while bits != 0 {
-        add_to(&mut hidden, &weights.encoder[bits.trailing_zeros() as usize], 1.0);
-        bits &= bits - 1;
-    }
-    // Most units are off. They are left out with no branch, since it could not be predicted.
-    let (mut active, mut count) = ([0; ENCODER], 0);
-    for (index, &unit) in hidden.iter().enumerate() {
-        active[count] = index;
-        count += usize::from(unit > 0.0);
-    }
-    weighted_sum(active[..count].iter().map(|&index| (hidden[index], &weights.embedding[index])))
-}
-
-/// Fills one row for each embedding, and returns the largest size that each lane takes.
-#[inline(always)]
-fn fill_rows<'a>(
-    rows: impl Iterator<Item = &'a mut Row>,
-    embeddings: &[[f32; EMBEDDING]],
-    matrix: &[[f32; WIDTH]; EMBEDDING],
-) -> [f32; WIDTH] {
-    let mut largest = [0.0; WIDTH];
-    for (row, embedding) in rows.zip(embeddings) {
-        let lanes = weighted_sum(embedding.iter().copied().zip(matrix));
-        for ((stored, largest), lane) in row.0.iter_mut().zip(&mut largest).zip(lanes) {
-            *stored = round_lane(lane);
-            *largest = if lane.abs() > *largest { lane.abs() } else { *largest };
-        }
-    }
-    largest
 }
 
 fn fill_bucket(bucket: &mut Bucket, weights: &L1Weights) -> Result<(), NetworkError> {
@@ -155,7 +110,7 @@ fn round_bias(bias: f32, one: f32, shift: i32) -> i32 {
 }
 
 #[inline(always)]
-fn round_lane(lane: f32) -> i16 {
+pub(super) fn round_lane(lane: f32) -> i16 {
     round(lane * f32::from(ACCUMULATOR_ONE))
 }
 
@@ -168,26 +123,4 @@ fn round(value: f32) -> i16 {
 fn within(part: &'static str, values: &[f32], limit: f32) -> Result<(), NetworkError> {
     let fits = values.iter().all(|value| value.abs() <= limit);
     fits.then_some(()).ok_or(NetworkError::Overflow(part))
-}
-
-#[inline(always)]
-fn weighted_sum<'a, const N: usize>(
-    terms: impl Iterator<Item = (f32, &'a [f32; N])> + Clone,
-) -> [f32; N] {
-    /// As many sums as stay in registers.
-    const BLOCK: usize = 32;
-    let mut outputs = [0.0; N];
-    for (block, sums) in outputs.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        for (factor, row) in terms.clone() {
-            add_to(sums, &row.as_chunks().0[block], factor);
-        }
-    }
-    outputs
-}
-
-#[inline(always)]
-fn add_to<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
-    for (sum, value) in sums.iter_mut().zip(row) {
-        *sum += value * factor;
-    }
 }

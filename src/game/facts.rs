@@ -34,6 +34,17 @@ pub enum Fact {
 }
 
 impl Fact {
+    pub(crate) const ALL: [Fact; 8] = [
+        Fact::WinsBoard,
+        Fact::DrawsBoard,
+        Fact::TakesCentre,
+        Fact::MakesThreat,
+        Fact::BlocksThreat,
+        Fact::SendsToWinnable,
+        Fact::ForcesBlock,
+        Fact::GivesFreeMove,
+    ];
+
     /// Its word in the protocol and in JSON.
     pub fn name(self) -> &'static str {
         self.words().0

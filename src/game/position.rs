@@ -211,11 +211,7 @@ impl Position {
     pub(crate) fn follow(&mut self, parent: &Position, square: Square) {
         debug_assert!(parent.is_legal(square));
         let board = square.board();
-        let mut marks = parent.marks[board];
-        for player in Player::BOTH {
-            let added = u16::from(player == parent.side_to_move) << square.cell();
-            marks[player.index()] = marks[player.index()] | Grid::from_bits(added);
-        }
+        let marks = parent.marks_after(square);
         (self.marks, self.patterns) = (parent.marks, parent.patterns);
         (self.traits, self.pattern_sum) = (parent.traits, parent.pattern_sum);
         self.set_board(board, parent.patterns[board], marks);
@@ -289,6 +285,13 @@ impl Position {
 
     pub(crate) fn pattern(&self, board: usize) -> Pattern {
         self.patterns[board]
+    }
+
+    #[inline(always)]
+    fn marks_after(&self, square: Square) -> [Grid; 2] {
+        let [x, o] = self.marks[square.board()];
+        let added = |player| Grid::only(square.cell()).when(player == self.side_to_move);
+        [x | added(Player::X), o | added(Player::O)]
     }
 
     pub(crate) fn open(&self) -> Grid {

@@ -76,6 +76,11 @@ impl Position {
         self.symmetries().map(|symmetry| symmetry.square(square)).fold(square, Square::min)
     }
 
+    /// The least of each set of legal moves that mirror each other.
+    pub(crate) fn distinct_moves(&self) -> Vec<Square> {
+        self.legal_moves().filter(|&square| self.canonical_move(square) == square).collect()
+    }
+
     /// The symmetries under which this position plays as it does now.
     pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
         Symmetry::all().filter(|&symmetry| {

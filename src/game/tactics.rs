@@ -2,6 +2,9 @@
 
 use super::{Grid, Outcome, Player, Position, Rules, Square};
 
+/// More marks than a game has.
+const NEVER: usize = 82;
+
 impl Position {
     pub(crate) fn move_count(&self) -> usize {
         self.empty_cells_in(self.playable())
@@ -61,6 +64,34 @@ impl Position {
     pub(crate) fn cells_that_offer(&self, targets: Grid, board: usize) -> Grid {
         let targets = targets & !Grid::only(board);
         (targets | !self.open()).when(!targets.is_empty())
+    }
+
+    /// No win for `player` takes fewer plies, even with the opponent's help.
+    pub(crate) fn fewest_plies_to_win(&self, player: Player, rules: Rules) -> usize {
+        let lacks: [usize; 9] = std::array::from_fn(|board| self.marks_lacking(board, player));
+        let lacks_for = |line: &Grid| line.into_iter().map(|board| lacks[board]).sum::<usize>();
+        let marks = Grid::LINES.iter().map(lacks_for).min().unwrap_or(NEVER);
+        let by_line = (2 * marks).saturating_sub(usize::from(self.side_to_move() == player));
+        let to_close = |board: usize| {
+            let to_fill = self.empty_cells(board).len();
+            to_fill.min(lacks[board]).min(self.marks_lacking(board, !player))
+        };
+        match rules {
+            Rules::Standard => by_line,
+            Rules::CodinGame => by_line.min(self.open().into_iter().map(to_close).sum()),
+        }
+    }
+
+    /// How many more marks `player` needs to have won `board`.
+    fn marks_lacking(&self, board: usize, player: Player) -> usize {
+        let [own, other] = [player, !player].map(|side| self.marks(board, side).lines_touched());
+        match () {
+            () if self.won(player).contains(board) => 0,
+            () if self.threatened(player).contains(board) => 1,
+            () if !self.winnable(player).contains(board) => NEVER,
+            () if own & !other != 0 => 2,
+            () => 3,
+        }
     }
 
     /// The result with best play, if it is plain without looking at any move.

@@ -12,8 +12,9 @@ use super::lines::{BadLine, Lines, RECORD_LIMIT};
 /// reader need not check for either, and [`Cursor::end_record`] reports them.
 pub(super) struct Cursor<R> {
     lines: Lines<R>,
-    /// The current line, and any after it that have been looked at.
-    ahead: VecDeque<Result<String, BadLine>>,
+    /// The current line, and any after it that have been looked at. Each says whether the next
+    /// is another piece of the same line.
+    ahead: VecDeque<(Result<String, BadLine>, bool)>,
     line_number: usize,
     column: usize,
     record_bytes: usize,
@@ -56,12 +57,15 @@ impl<R: Read> Cursor<R> {
         }
         while self.ahead.len() <= distance && !self.has_ended {
             match self.lines.read_untrimmed() {
-                Ok(Some(line)) => self.ahead.push_back(line.map(str::to_owned)),
+                Ok(Some(line)) => {
+                    let line = line.map(str::to_owned);
+                    self.ahead.push_back((line, self.lines.is_split()));
+                }
                 Ok(None) => self.has_ended = true,
                 Err(failure) => (self.failure, self.has_ended) = (Some(failure), true),
             }
         }
-        let line = self.ahead.get(distance)?.as_ref().unwrap_or_else(|bad| &bad.start);
+        let line = self.ahead.get(distance)?.0.as_ref().unwrap_or_else(|bad| &bad.start);
         Some(if distance == 0 { &line[self.column..] } else { line })
     }
 
@@ -77,12 +81,12 @@ impl<R: Read> Cursor<R> {
     }
 
     pub fn next_line(&mut self) {
-        match self.ahead.pop_front() {
-            Some(Ok(line)) => self.record_bytes += line.len() - self.column + "\n".len(),
-            Some(Err(bad)) => drop(self.bad_line.get_or_insert(bad)),
-            None => return,
+        let Some((line, is_split)) = self.ahead.pop_front() else { return };
+        match line {
+            Ok(line) => self.record_bytes += line.len() - self.column + "\n".len(),
+            Err(bad) => drop(self.bad_line.get_or_insert(bad)),
         }
-        (self.line_number, self.column) = (self.line_number + 1, 0);
+        (self.line_number, self.column) = (self.line_number + usize::from(!is_split), 0);
     }
 
     /// Whether this record has taken in a line that could not be read.

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::json::numbers;
 use super::record::NAME_TAGS;
 use super::{Entry, Fields, MoveFormat, ParseError, Record, one_line, printable, results, utttai};
 use crate::game::Position;
@@ -72,7 +73,10 @@ impl Entry {
 
 /// A number, even if it has been through a program that writes all values as text.
 pub(super) fn number(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+    value
+        .as_f64()
+        .or_else(|| numbers::approximate(value))
+        .or_else(|| value.as_str()?.trim().parse().ok())
 }
 
 /// Removes the field `name`, in any letter case, if its value is `wanted`.

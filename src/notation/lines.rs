@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::UTF_8;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::json::framing;
 use super::quote;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -34,6 +35,10 @@ pub struct Lines<R> {
     limit: Limit,
     /// Whether the rest of a refused line is still to be passed over.
     is_within_line: bool,
+    /// Whether a long line that holds a JSON array comes in pieces, and is not refused.
+    splits_arrays: bool,
+    /// What has been read of such a line beyond its last piece.
+    array_rest: Option<Vec<u8>>,
 }
 
 /// A file as UTF-8.
@@ -44,13 +49,13 @@ pub(super) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 /// Bytes that are neither become U+FFFD, so a name in Latin-1 does not cost the game.
 pub fn read_text<R: Read>(file: R) -> Lines<Decoded<R>> {
     let text = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(file);
-    Lines { limit: RECORD_LIMIT, ..Lines::new(text) }
+    Lines { limit: RECORD_LIMIT, splits_arrays: true, ..Lines::new(text) }
 }
 
 /// The lines of a file that is already text. It links in no decoder, whose tables are large.
 #[cfg(feature = "unstable")]
 pub(crate) fn read_str(text: &str) -> Lines<&[u8]> {
-    Lines { limit: RECORD_LIMIT, ..Lines::new(text.as_bytes()) }
+    Lines { limit: RECORD_LIMIT, splits_arrays: true, ..Lines::new(text.as_bytes()) }
 }
 
 /// Turns CRLF, and the lone CR that some Mac programs write, into LF.
@@ -81,7 +86,19 @@ impl<R: Read> Lines<R> {
     /// The lines of a UTF-8 stream of commands or replies.
     pub fn new(stream: R) -> Lines<R> {
         let reader = BufReader::new(UnixLineEnds { inner: stream, after_return: false });
-        Lines { reader, bytes: Vec::new(), limit: COMMAND_LIMIT, is_within_line: false }
+        Lines {
+            reader,
+            bytes: Vec::new(),
+            limit: COMMAND_LIMIT,
+            is_within_line: false,
+            splits_arrays: false,
+            array_rest: None,
+        }
+    }
+
+    /// Whether the next line is really another piece of the last.
+    pub(super) fn is_split(&self) -> bool {
+        self.array_rest.is_some()
     }
 
     /// The next line with its white space, which matters in a table.
@@ -90,10 +107,18 @@ impl<R: Read> Lines<R> {
         if std::mem::take(&mut self.is_within_line) {
             self.reader.skip_until(b'\n')?;
         }
+        let is_within_array = self.is_split();
         self.bytes.clear();
-        let most = self.limit.bytes + "\n".len();
-        if (&mut self.reader).take(most as u64).read_until(b'\n', &mut self.bytes)? == 0 {
+        self.bytes.extend(self.array_rest.take().unwrap_or_default());
+        let most = self.limit.bytes + "\n".len() - self.bytes.len();
+        (&mut self.reader).take(most as u64).read_until(b'\n', &mut self.bytes)?;
+        if self.bytes.is_empty() && !is_within_array {
             return Ok(None);
+        }
+        if self.splits_arrays && self.bytes.len() > self.limit.bytes && !self.bytes.ends_with(b"\n")
+        {
+            let end = framing::end_of_whole_objects(&self.bytes, is_within_array);
+            self.array_rest = end.map(|end| self.bytes.split_off(end));
         }
         let line = self.bytes.strip_suffix(b"\n").unwrap_or(&self.bytes);
         self.is_within_line = line.len() > self.limit.bytes;

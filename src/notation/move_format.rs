@@ -7,7 +7,7 @@ use crate::game::{Player, Position, Square};
 
 /// A notation for moves other than `a1` to `i9`. Each example is the game `e5 d6 b8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum), value(rename_all = "lower"))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 pub enum MoveFormat {
     /// 9 × board + cell: 40, 36, 4
     Index,

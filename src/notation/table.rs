@@ -41,6 +41,7 @@ impl<R: Read> Table<R> {
             bytes: VecDeque::new(),
             is_row_begun: false,
             has_open_quote: false,
+            stray_quote: None,
         };
         let rows = ReaderBuilder::new()
             .delimiter(separator as u8)
@@ -62,12 +63,18 @@ impl<R: Read> Table<R> {
             feed.cursor.next_line();
             return Ok(None);
         }
-        (feed.is_row_begun, feed.has_open_quote) = (false, false);
+        (feed.is_row_begun, feed.has_open_quote, feed.stray_quote) = (false, false, None);
         let mut row = StringRecord::new();
         self.rows.read_record(&mut row).map_err(|error| ParseError::new(error.to_string()))?;
         if self.rows.get_ref().has_open_quote {
             let error = ParseError::new("a quote in this row is never closed");
             return Err(error.with_advice("the rows after it were taken as its text"));
+        }
+        if let Some(line) = self.rows.get_ref().stray_quote {
+            let error = ParseError::new(format!(
+                "a quote in this row is not closed until the middle of a cell on line {line}"
+            ));
+            return Err(error.with_advice("the rows up to there were taken as its text"));
         }
         if row.iter().all(str::is_empty) {
             return Ok(None);
@@ -138,12 +145,19 @@ struct Feed<R> {
     is_row_begun: bool,
     /// Whether the input ended within quotes, which the CSV reader would let pass.
     has_open_quote: bool,
+    /// The line on which a cell from an earlier line met a quote that does not end a cell.
+    stray_quote: Option<usize>,
 }
 
 impl<R: Read> Read for Feed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.bytes.is_empty() {
             let in_quotes = std::mem::replace(&mut self.is_row_begun, true);
+            if in_quotes
+                && self.cursor.rest().is_some_and(|line| closes_badly(line, self.separator))
+            {
+                self.stray_quote.get_or_insert(self.cursor.line_number());
+            }
             match self.cursor.rest() {
                 Some(line) => self.bytes.extend(unpadded(line, self.separator, in_quotes).bytes()),
                 None if in_quotes && !self.has_open_quote => {
@@ -159,6 +173,13 @@ impl<R: Read> Read for Feed<R> {
         }
         self.bytes.read(buffer)
     }
+}
+
+/// Whether the quote that ends a cell from an earlier line has more of that cell after it.
+fn closes_badly(line: &str, separator: char) -> bool {
+    let undoubled = line.replace("\"\"", "");
+    let after = undoubled.split_once('"').map(|(_, after)| after.trim_start_matches(' '));
+    after.is_some_and(|after| !after.is_empty() && !after.starts_with(separator))
 }
 
 /// Removes the spaces between a separator and a quote, which would make the quote plain text.

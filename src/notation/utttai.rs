@@ -1,6 +1,6 @@
 //! The `utttai` notation: 81 cells board by board, 9 board results, side, forced board, result.
 
-use super::ParseError;
+use super::{Fields, ParseError};
 use crate::game::{BoardState, Outcome, Player, Position, Rules, Setup, Square, Target};
 
 const LENGTH: usize = 93;
@@ -63,4 +63,22 @@ pub(super) fn parse(text: &str) -> Result<Position, ParseError> {
         }
     }
     Ok(position)
+}
+
+/// A line of uttt.ai's data sets: `evaluatedState{DIGITS VISITS VALUE} evaluatedActions{...}`.
+/// It gives the position and the rest as fields, or `None` if `line` is not meant as one.
+pub(super) fn parse_evaluated(line: &str) -> Option<Result<(Position, Fields), ParseError>> {
+    let rest = line.strip_prefix("evaluatedState{")?;
+    let read = || {
+        let (state, rest) = rest.split_once('}')?;
+        let actions = rest.trim().strip_prefix("evaluatedActions{")?.strip_suffix('}')?;
+        let [digits, visits, value] = state.split_whitespace().collect::<Vec<&str>>()[..] else {
+            return None;
+        };
+        let fields = [("visits", visits), ("value", value), ("actions", actions)];
+        let fields = fields.into_iter().map(|(name, text)| (name.to_owned(), text.into()));
+        has_shape(digits).then(|| Ok((parse(digits)?, fields.collect())))
+    };
+    let wanted = "evaluatedState{DIGITS VISITS VALUE} evaluatedActions{...}";
+    Some(read().unwrap_or_else(|| Err(ParseError::expected(wanted, line))))
 }

@@ -7,7 +7,7 @@ pub(crate) mod fuzzing;
 #[cfg(feature = "unstable")]
 pub(crate) mod hosted;
 mod riddles;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "cli")]
 pub(crate) mod stdio;
 mod streams;
 pub(crate) mod ugi;

@@ -49,10 +49,11 @@ pub(super) fn serve(
     Ok(())
 }
 
+/// A referee may count in fractions of a millisecond.
 fn parse_millis(text: &str) -> Result<Duration, ParseError> {
-    let millis: i64 =
-        text.parse().map_err(|_| ParseError::expected("a time in milliseconds", text))?;
-    Ok(Duration::from_millis(millis.max(0) as u64))
+    let millis = text.parse().ok().filter(|millis: &f64| millis.is_finite());
+    let millis = millis.ok_or_else(|| ParseError::expected("a time in milliseconds", text))?;
+    Ok(Duration::from_millis(millis as u64))
 }
 
 impl Match {
@@ -124,5 +125,17 @@ impl Match {
         let target =
             if let [board] = playable[..] { Target::Board(board) } else { Target::Anywhere };
         Ok(setup.finish(side, target)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_may_have_a_fraction() {
+        let millis = ["9000.5", "9000", "-3", "nan"]
+            .map(|text| parse_millis(text).ok().map(|it| it.as_millis()));
+        assert_eq!(millis, [Some(9_000), Some(9_000), Some(0), None]);
     }
 }

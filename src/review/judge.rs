@@ -1,45 +1,29 @@
-//! Finding how each position of a game stands, and from that what each move gave away.
+//! The verdict on each move, from that move and its position alone.
 
-use super::mirror::CanonicalGame;
-use super::verdict::{Mark, MoveReview, Standing};
-use crate::game::{Position, Square, facts};
+use super::proof::{Bounds, Proof, Prover};
+use super::reason::explain;
+use super::verdict::{Explanation, Mark, MoveReview, Standing};
+use super::weighing::{Scales, Weighing};
+use crate::game::{Position, Rules, Square, Symmetry, facts};
 use crate::notation::Record;
-use crate::search::{Evaluation, Limits, Searcher, Signals};
+use crate::search::{Line, Searcher, Signals};
 use crate::solver::Value;
 
 pub(crate) const DEFAULT_NODES: u64 = 200_000;
-/// The solver may use this many times the nodes of a search on each position.
-const SOLVER_SHARE: u64 = 5;
-/// Its share for refuting a move that is about to be called better, and the least that it gets.
-const REFUTATION_SHARE: u64 = 20;
-const LEAST_REFUTATION_NODES: u64 = 1_000_000;
-/// Before this ply the solver seldom refutes a move that the search likes.
-const FIRST_SOLVABLE_PLY: usize = 30;
-
-/// How a position stands for the side to move, and the move that keeps it so.
-#[derive(Clone, Copy)]
-struct Assessment {
-    standing: Standing,
-    best: Option<Square>,
-}
-
-impl Assessment {
-    fn proven(value: Value, best: Option<Square>) -> Assessment {
-        Assessment { standing: Standing::proven(value), best }
-    }
-
-    /// The best move, if it beats `played`, which leaves the mover with `after`.
-    fn better_than(self, played: Square, after: Standing, position: &Position) -> Option<Square> {
-        let is_other =
-            |best: &Square| position.canonical_move(*best) != position.canonical_move(played);
-        self.best.filter(|best| self.standing.loss_to(after) > 0.0 && is_other(best))
-    }
-}
+/// Each question to the solver may use this many times the nodes of a search, and no fewer than these.
+const SOLVER_SHARE: u64 = 10;
+const LEAST_SOLVER_NODES: u64 = 200_000;
+/// A move that would be marked gets this many times as much from the solver before the mark stands.
+const MARK_SOLVER_SHARE: u64 = 4;
+/// With more empty cells than this in the open boards, the solver is seldom worth asking.
+const SOLVER_REACH: usize = 53;
+/// Out of its reach, another move is called better if it gains this much of the expected score.
+const LEAST_GAIN: f64 = 0.01;
 
 impl Searcher {
-    /// Judges each move of a game, with a search of `nodes` or a proof for each position.
+    /// Judges each move of a game at full strength. `nodes` sets the effort for each.
     ///
-    /// It starts a new game, and uses the searcher's own rules and level, whatever the tags say.
+    /// It starts a new game. The rules are those that the record names, or else the searcher's.
     ///
     /// ```
     /// use ninefold::{Mark, Searcher, Value};
@@ -62,41 +46,29 @@ impl Searcher {
         nodes: u64,
         signals: &Signals,
     ) -> Vec<MoveReview> {
-        review(record.start, &Vec::from_iter(record.squares()), self, nodes, signals)
+        let rules = record.tag("Rules").and_then(|name| name.parse().ok()).unwrap_or(self.rules());
+        review(record.start, &Vec::from_iter(record.squares()), rules, self, nodes, signals)
     }
 }
 
-/// Gives a verdict on each of `moves`. Games that mirror each other get the same ones.
+/// Gives a verdict on each of `moves`.
 pub(crate) fn review(
     start: Position,
     moves: &[Square],
+    rules: Rules,
     searcher: &mut Searcher,
     nodes: u64,
     signals: &Signals,
 ) -> Vec<MoveReview> {
-    let game = CanonicalGame::new(start, moves);
-    let images = start.along(game.moves.iter().copied());
-    searcher.new_game();
-    let mut judge = Judge { searcher, nodes, signals };
-    let mut assessments = judge.assess(&images);
-    judge.check_marks(&images, &game.moves, &mut assessments);
-
-    let positions = start.along(moves.iter().copied());
-    let verdict = |(index, &square): (usize, &Square)| {
-        let (before, after) =
-            (assessments[index].standing, assessments[index + 1].standing.for_opponent());
-        let better = assessments[index].better_than(game.moves[index], after, &images[index]);
-        MoveReview {
-            position: positions[index],
-            square,
-            before,
-            after,
-            better: better.and_then(|image| game.original(index, image)),
-            mark: better.and(Mark::for_loss(before.loss_to(after))),
-            facts: facts(&positions[index], square),
-        }
-    };
-    moves.iter().enumerate().map(verdict).collect()
+    searcher.as_analyst(rules, |searcher| {
+        let mut judge = Judge { searcher, nodes, signals };
+        let positions = start.along(moves.iter().copied());
+        positions
+            .iter()
+            .zip(moves)
+            .map(|(position, &square)| judge.review(position, square))
+            .collect()
+    })
 }
 
 struct Judge<'a> {
@@ -105,87 +77,112 @@ struct Judge<'a> {
     signals: &'a Signals,
 }
 
+/// What the search and the solver together make of a move.
+struct Finding {
+    before: Standing,
+    after: Standing,
+    better: Option<Square>,
+    mark: Option<Mark>,
+}
+
 impl Judge<'_> {
-    /// Works from the end back, so that each position has the hindsight of the next.
-    fn assess(&mut self, positions: &[Position]) -> Vec<Assessment> {
-        let limits = Limits::nodes(self.nodes.saturating_mul(SOLVER_SHARE));
-        let mut assessments: Vec<Assessment> =
-            positions.iter().rev().map_while(|position| self.solve(position, &limits)).collect();
-        for position in positions.iter().rev().skip(assessments.len()) {
-            assessments.push(self.search(position, Vec::new()));
-        }
-        assessments.reverse();
-        assessments
-    }
+    /// The search is not quite symmetric, so of all the mirror images of a move, one is judged.
+    fn review(&mut self, position: &Position, square: Square) -> MoveReview {
+        let (image, turn) = position.canonical();
+        let mirror = image.symmetries().min_by_key(|mirror| mirror.square(turn.square(square)));
+        let mirror = mirror.unwrap_or(Symmetry::IDENTITY);
+        let played = mirror.square(turn.square(square));
+        let restore = |square: Square| turn.inverse().square(mirror.inverse().square(square));
 
-    /// Just beyond the solver's reach, the move played is known to lose and the others only seem
-    /// not to. So before a move is blamed, the alternatives get the solver's attention too.
-    fn check_marks(
-        &mut self,
-        positions: &[Position],
-        moves: &[Square],
-        assessments: &mut [Assessment],
-    ) {
-        for (index, &played) in moves.iter().enumerate().rev() {
-            let (position, after) =
-                (&positions[index], assessments[index + 1].standing.for_opponent());
-            let before = &mut assessments[index];
-            if before.standing.proven.is_some() {
-                continue;
-            }
-            let is_in_doubt = Mark::for_loss(before.standing.loss_to(after)).is_some_and(|mark| {
-                after.proven == Some(Value::Loss)
-                    || (mark == Mark::Blunder && position.ply() >= FIRST_SOLVABLE_PLY)
-            });
-            if after.proven == Some(Value::Win) {
-                *before = Assessment::proven(Value::Win, Some(played));
-            } else if is_in_doubt {
-                *before = self.without_losing_moves(position, *before);
-            }
-            if before.standing.proven == Some(Value::Loss) && after.proven.is_none() {
-                assessments[index + 1].standing = Standing::proven(Value::Win);
-            }
+        self.searcher.new_game();
+        let weighing = self.scales(&image).weigh(played);
+        let (proof, Finding { before, after, better, mark }) = self.prove(&image, &weighing);
+        let explanation = mark.and(better).map(|better| -> Explanation {
+            let lines = [(played, after, &weighing.played), (better, before, &weighing.best)]
+                .map(|(square, standing, searched)| self.line(&image, square, standing, searched))
+                .map(|line| Vec::from_iter(line.into_iter().map(restore)));
+            explain(position, self.searcher.rules(), lines, [after, before])
+        });
+        MoveReview {
+            position: *position,
+            square,
+            before,
+            after,
+            better: better.map(restore),
+            mark,
+            explanation,
+            is_only_move: better.is_none() && self.is_only_move(&image, &weighing, &proof),
+            facts: facts(position, square),
         }
     }
 
-    /// Strikes out the search's choices for as long as the solver refutes them.
-    fn without_losing_moves(
+    fn prove(&mut self, position: &Position, weighing: &Weighing) -> (Proof, Finding) {
+        let mut proof = Proof::of(weighing);
+        let Some(mut prover) = self.prover(position, 1) else {
+            let finding = conclude(weighing, &proof, false);
+            return (proof, finding);
+        };
+        prover.improve(&mut proof, weighing);
+        if conclude(weighing, &proof, true).mark.is_some()
+            && let Some(mut prover) = self.prover(position, MARK_SOLVER_SHARE)
+        {
+            prover.improve(&mut proof, weighing);
+            prover.check_best(&mut proof, weighing);
+        }
+        let finding = conclude(weighing, &proof, true);
+        (proof, finding)
+    }
+
+    fn is_only_move(&mut self, position: &Position, weighing: &Weighing, proof: &Proof) -> bool {
+        let played = weighing.played.moves[0];
+        weighing.stands_alone
+            && !position.after(played).is_over()
+            && proof.played.most != Value::Loss
+            && !self.prover(position, 1).is_some_and(|mut it| it.has_equal(played, proof.played))
+    }
+
+    /// The play after `square`: the solver's if only it knows the value, and otherwise the search's.
+    fn line(
         &mut self,
         position: &Position,
-        mut assessment: Assessment,
-    ) -> Assessment {
-        let nodes = self.nodes.saturating_mul(REFUTATION_SHARE).max(LEAST_REFUTATION_NODES);
-        let mut candidates: Vec<Square> = position.legal_moves().collect();
-        while let (Some(best), None) = (assessment.best, assessment.standing.proven) {
-            let limits = Limits { search_moves: vec![best], ..Limits::nodes(nodes) };
-            let Some(proof) = self.solve(position, &limits) else { break };
-            candidates.retain(|&square| square != best);
-            assessment = match proof.standing.proven {
-                Some(Value::Draw) => break,
-                Some(Value::Loss) if !candidates.is_empty() => {
-                    self.search(position, candidates.clone())
-                }
-                _ => proof,
-            };
+        square: Square,
+        standing: Standing,
+        searched: &Line,
+    ) -> Vec<Square> {
+        let is_searched = searched.moves[0] == square;
+        let is_mate = is_searched && searched.proven().is_some_and(|value| value != Value::Draw);
+        let solved = (standing.proven.filter(|_| !is_mate))
+            .and_then(|value| Some(self.prover(position, 1)?.line(square, value)));
+        match solved {
+            Some(line) if line.len() > 1 => line,
+            _ if is_searched && searched.moves.len() > 1 => searched.moves.clone(),
+            _ => self.scales(position).line_of(square),
         }
-        assessment
     }
 
-    fn solve(&mut self, position: &Position, limits: &Limits) -> Option<Assessment> {
-        let solution = self.searcher.solve_with(position, limits, self.signals, |_, _| {});
-        Some(Assessment::proven(solution.value?, solution.best_move))
+    fn scales<'a>(&'a mut self, position: &'a Position) -> Scales<'a> {
+        Scales { searcher: self.searcher, position, nodes: self.nodes, signals: self.signals }
     }
 
-    /// With no `search_moves`, all the legal moves are searched.
-    fn search(&mut self, position: &Position, search_moves: Vec<Square>) -> Assessment {
-        let limits = Limits { search_moves, ..Limits::nodes(self.nodes) };
-        let line =
-            self.searcher.search_with(position, &limits, self.signals, |_| {}).lines.remove(0);
-        let standing = match line.evaluation {
-            Evaluation::Win(_) => Standing::proven(Value::Win),
-            Evaluation::Loss(_) => Standing::proven(Value::Loss),
-            Evaluation::Centipawns(_) => Standing { wdl: line.wdl, proven: None },
-        };
-        Assessment { standing, best: Some(line.moves[0]) }
+    fn prover<'a>(&'a mut self, position: &'a Position, share: u64) -> Option<Prover<'a>> {
+        let nodes = self.nodes.saturating_mul(SOLVER_SHARE).max(LEAST_SOLVER_NODES);
+        let (nodes, signals) = (nodes.saturating_mul(share), self.signals);
+        let prover = Prover { searcher: self.searcher, position, nodes, signals };
+        (position.most_plies_left() <= SOLVER_REACH).then_some(prover)
     }
+}
+
+/// Within the solver's reach an exact value could contradict a guess, so there a guess must be large.
+fn conclude(weighing: &Weighing, proof: &Proof, is_in_reach: bool) -> Finding {
+    let after = proof.played.apply(weighing.played.wdl);
+    let better = proof.best.filter(|&best| best != weighing.played.moves[0]);
+    let Some(better) = better.filter(|_| proof.played.least < proof.position.most) else {
+        let bounds = Bounds { least: proof.played.least, ..proof.position };
+        return Finding { before: bounds.apply(after.wdl), after, better: None, mark: None };
+    };
+    let before = proof.position.apply(weighing.best.wdl);
+    let loss = before.loss_to(after);
+    let mark = Mark::for_loss(loss).filter(|&mark| !is_in_reach || mark != Mark::Inaccuracy);
+    let is_better = mark.is_some() || (!is_in_reach && loss >= LEAST_GAIN);
+    Finding { before, after, better: is_better.then_some(better), mark }
 }

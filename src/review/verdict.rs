@@ -36,12 +36,7 @@ pub struct Standing {
 
 impl Standing {
     pub(super) fn proven(value: Value) -> Standing {
-        let wdl = match value {
-            Value::Win => Wdl::WIN,
-            Value::Draw => Wdl::DRAW,
-            Value::Loss => Wdl::LOSS,
-        };
-        Standing { wdl, proven: Some(value) }
+        Standing { wdl: value.chances(), proven: Some(value) }
     }
 
     pub(super) fn for_opponent(self) -> Standing {
@@ -56,6 +51,20 @@ impl Standing {
     pub(super) fn loss_to(self, after: Standing) -> f64 {
         self.wdl.expected_score() - after.wdl.expected_score()
     }
+}
+
+/// Why a move is marked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The play that punishes the move, from the opponent's reply. It is empty if the game is over.
+    pub refutation: Vec<Square>,
+    /// The play that the better move leads to, starting with that move.
+    pub better_line: Vec<Square>,
+    /// What happens in those two lines, in plain words.
+    pub reason: String,
+    /// The boards that the reason names, from 0 in reading order.
+    pub boards: Vec<usize>,
 }
 
 /// The verdict of [`Searcher::review`](crate::Searcher::review) on one move.
@@ -74,6 +83,10 @@ pub struct MoveReview {
     pub better: Option<Square>,
     /// How bad the move is, if it is bad enough to mark.
     pub mark: Option<Mark>,
+    /// Every mark has one.
+    pub explanation: Option<Explanation>,
+    /// Whether every other move would be a blunder.
+    pub is_only_move: bool,
     /// What the move does.
     pub facts: Vec<Fact>,
 }

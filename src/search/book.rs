@@ -7,7 +7,8 @@ use super::root_move::RootMove;
 use super::score::Score;
 use super::shared::Shared;
 use crate::container::Container;
-use crate::game::{Rules, Square};
+use crate::eval::Evaluator;
+use crate::game::{Position, Rules, Square};
 
 const CONTAINER: Container = Container { magic: b"ninefold-book", version: 1 };
 /// About what one thread searches in that time.
@@ -51,22 +52,43 @@ impl BookMove {
     }
 }
 
-/// One of the book's moves at the root, picked by `seed`, unless the search has time to do better.
+/// One of the book's moves at the root and the likely reply, unless the search has time to do better.
 pub(super) fn choose(shared: &Shared<'_>, threads: usize, seed: u64) -> Option<RootMove> {
     let (root, time) = (&shared.root, shared.deadlines.expected()?);
-    let turn = root.canonical_symmetry();
-    let key = turn.position(root).key();
-    let mut choices: Vec<(Square, i16)> = Vec::new();
-    for BookMove { square, score, kilonodes, .. } in moves_of(shared.rules, key) {
-        let square = turn.inverse().square(square);
-        if root.is_legal(square) && time <= KILONODE * kilonodes / threads as u32 {
-            choices.extend(root.symmetries().map(|mirror| (mirror.square(square), score)));
+    let mut choices = moves_in(root, shared.rules);
+    choices.retain(|choice| {
+        time <= KILONODE * choice.kilonodes / threads as u32 && shared.considers(choice.square)
+    });
+    let luck = (seed ^ choices.first()?.key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    let BookMove { square, score, .. } = choices[luck as usize % choices.len()];
+    let mut chosen = RootMove::new(square, Score::guess(score.into()));
+    chosen.variation.extend(likely_reply(shared, &root.after(square)));
+    Some(chosen)
+}
+
+/// The book's best move, or past its end the one that the network likes.
+fn likely_reply(shared: &Shared<'_>, position: &Position) -> Option<Square> {
+    let known = moves_in(position, shared.rules).into_iter().max_by_key(|choice| choice.score);
+    known.map(|choice| choice.square).or_else(|| {
+        let mut evaluator = Evaluator::new(shared.network, shared.rules, shared.simd);
+        let score_after =
+            |&square: &Square| evaluator.evaluate_afresh(&position.after(square)).score;
+        position.legal_moves().min_by_key(score_after)
+    })
+}
+
+/// The book's moves in `position` as it stands, with all their mirror images.
+fn moves_in(position: &Position, rules: Rules) -> Vec<BookMove> {
+    let turn = position.canonical_symmetry();
+    let mut moves = Vec::new();
+    for stored in moves_of(rules, turn.position(position).key()) {
+        let square = turn.inverse().square(stored.square);
+        if position.is_legal(square) {
+            let images = position.symmetries().map(|mirror| mirror.square(square));
+            moves.extend(images.map(|square| BookMove { square, ..stored }));
         }
     }
-    choices.retain(|&(square, _)| shared.considers(square));
-    let luck = (seed ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-    let (square, score) = choices[(luck as usize).checked_rem(choices.len())?];
-    Some(RootMove::new(square, Score::guess(score.into())))
+    moves
 }
 
 fn moves_of(rules: Rules, key: u64) -> impl Iterator<Item = BookMove> {

@@ -5,7 +5,7 @@
 
 use super::node::Node;
 use super::score::Score;
-use crate::eval::Forecast;
+use crate::eval::PlayerOutput;
 use crate::game::{Player, Position, Rules};
 
 /// The percentage of the risk that counts, unless the user sets another.
@@ -36,7 +36,7 @@ impl Contempt {
     }
 
     /// The root's `score`, less what contempt added at `leaf`, the end of its variation.
-    pub fn undo(self, score: Score, leaf: Position, rules: Rules, plain: Forecast) -> Score {
+    pub fn undo(self, score: Score, leaf: Position, rules: Rules, plain: PlayerOutput) -> Score {
         if score.is_proof() || score == Score::DRAW {
             return score;
         }

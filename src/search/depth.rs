@@ -21,7 +21,7 @@ pub(super) fn plies(depth: i32) -> i32 {
 pub(super) fn cost_of_move(position: &Position) -> i32 {
     let Some(board) = position.forced_board() else { return PLY };
     match position.safe_cells(board).len() as i32 {
-        1 if t::one_reply_extension() > 0 => 0,
+        1 => 0,
         breadth => PLY + (breadth - USUAL_BREADTH) * t::cost_per_breadth() / 16,
     }
 }

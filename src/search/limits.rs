@@ -18,12 +18,27 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// The clock of the side to move, from which the search takes its share.
     pub clock: Option<Clock>,
-    /// Ends the search on finding a win within this many plies, or on going too deep for one.
+    /// Ends the search on finding a win within this many plies, or on proving that there is none.
     pub mate: Option<u32>,
     /// The moves to choose from. If none of them is legal, all legal moves are.
     pub search_moves: Vec<Square>,
     /// No new iteration is begun after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
+    /// What the solver may spend on the value of an endgame, beyond its usual share.
+    pub(crate) proof_nodes: u64,
+    pub(crate) purpose: Purpose,
+}
+
+/// What a search's answer is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Its move may be played.
+    #[default]
+    Move,
+    /// No level weakens it.
+    Analysis,
+    /// Only its first move and its score are wanted.
+    Label,
 }
 
 impl Limits {
@@ -40,6 +55,12 @@ impl Limits {
     /// A search that takes `time`.
     pub fn move_time(time: Duration) -> Limits {
         Limits { move_time: Some(time), ..Limits::default() }
+    }
+
+    /// What `ninefold analyse` takes when it is given no limit: 14 plies, and in an endgame up to
+    /// two million nodes more for a proof.
+    pub fn quick_analysis() -> Limits {
+        Limits { proof_nodes: 2_000_000, ..Limits::depth(14) }
     }
 
     pub(crate) fn is_timed(&self) -> bool {

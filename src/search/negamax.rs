@@ -60,7 +60,7 @@ impl Worker<'_> {
             return Score::DRAW;
         }
         let position = &node.position;
-        let tt_entry = self.table.probe(position);
+        let tt_entry = self.table.probe(position, depth);
         if !PV && let Some(score) = tt_cutoff(node, tt_entry, depth, window.beta) {
             return score;
         }
@@ -85,14 +85,14 @@ impl Worker<'_> {
                 best = best.max(best.toward(bound, t::futility_raise()));
                 break;
             }
-            self.enter(node, square, child_depth >= HORIZON, &mut child);
+            self.enter(node, square, child_depth, &mut child);
             child.smooth_eval(node);
             let rest = Window { alpha, ..window };
             let score = if tried.is_empty() {
                 -self.search::<PV>(&child, first_depth.min(depth), -rest, !PV && !cut_node)
             } else {
                 let late = LateMove { moves_before: tried.len(), regret, alpha };
-                let reduction = late.reduction(&child, depth, PV, cut_node);
+                let reduction = late.reduction(&child, depth, cut_node);
                 self.search_late::<PV>(&child, child_depth, reduction, rest, cut_node)
             };
             if self.stopped {

@@ -1,9 +1,9 @@
-//! Proving draws at the root with the solver. Alpha-beta alone proves only wins and losses.
+//! Asking the solver about the moves at the root. Alpha-beta alone proves only wins and losses.
 
 use super::root_move::RootMove;
 use super::score::Score;
 use super::worker::Worker;
-use crate::game::{Player, Position};
+use crate::game::Player;
 use crate::solver::guide::Source;
 use crate::solver::{Budget, Resources, Solver};
 
@@ -17,17 +17,28 @@ const NODES_PER_PROOF_NODE: [u64; 2] = [8, 64];
 const NODES_PER_SPARE_DEPTH: u64 = 1_000;
 /// A smaller budget is not worth starting the solver for.
 const LEAST_BUDGET: u64 = 256;
+/// From this depth the moves are ranked well enough to spend the caller's own proof nodes on.
+const THOROUGH_DEPTH: i32 = 10;
 
 impl Worker<'_> {
-    /// Tries to prove that the first `lines` of `moves` are draws, if they look like it.
+    /// Whether the caller pays for proofs of any value, and not only of draws.
+    pub(super) fn proves_thoroughly(&self, depth: i32) -> bool {
+        self.shared.limits.proof_nodes > 0
+            && self.shared.root.most_plies_left() <= SMALL_POSITION
+            && depth >= THOROUGH_DEPTH
+    }
+
+    /// Tries to prove the values of the first `lines` of `moves`, if they look like draws.
     ///
     /// Returns whether it narrowed any move's bounds. The table keeps an unfinished proof.
-    pub(super) fn prove_draws(&mut self, moves: &mut [RootMove], lines: usize, depth: i32) -> bool {
+    pub(super) fn prove(&mut self, moves: &mut [RootMove], lines: usize, depth: i32) -> bool {
         let (root, level) = (self.shared.root, LEVEL + self.shared.contempt.greatest_penalty());
         let is_large = root.most_plies_left() > SMALL_POSITION;
         let spare_depth = (depth as usize).saturating_sub(root.most_plies_left()) as u64;
+        let is_thorough = self.proves_thoroughly(depth);
         let earned = self.nodes / NODES_PER_PROOF_NODE[usize::from(is_large)]
-            + spare_depth * NODES_PER_SPARE_DEPTH;
+            + spare_depth * NODES_PER_SPARE_DEPTH
+            + if is_thorough { self.shared.limits.proof_nodes } else { 0 };
         let mut budget = earned.saturating_sub(self.proof_nodes);
         if budget < LEAST_BUDGET {
             return false;
@@ -36,11 +47,18 @@ impl Worker<'_> {
             moves.iter().map(|root_move| (root_move.floor, root_move.ceiling)).collect()
         };
         let (side, before) = (root.side_to_move(), bounds(moves));
-        let looks_drawn = |root_move: &RootMove| root_move.score.value().abs() <= level;
-        if looks_drawn(&moves[0]) {
-            moves.iter_mut().for_each(|root_move| self.ask(side, root_move, &mut budget));
+        let is_wanted = |root_move: &RootMove| {
+            root_move.score.value().abs() <= level || (is_thorough && !root_move.score.is_proof())
+        };
+        if is_wanted(&moves[0]) {
+            for root_move in moves.iter_mut() {
+                self.ask(side, root_move, &mut budget);
+                if root_move.floor.is_win() {
+                    break;
+                }
+            }
         }
-        for root_move in moves[..lines].iter_mut().filter(|root_move| looks_drawn(root_move)) {
+        for root_move in moves[..lines].iter_mut().filter(|root_move| is_wanted(root_move)) {
             for attacker in [side, !side] {
                 self.ask(attacker, root_move, &mut budget);
             }
@@ -49,7 +67,7 @@ impl Worker<'_> {
     }
 
     /// Narrows the move's bounds by whether `attacker` wins after it, unless they already say.
-    pub(super) fn ask(&mut self, attacker: Player, root_move: &mut RootMove, budget: &mut u64) {
+    fn ask(&mut self, attacker: Player, root_move: &mut RootMove, budget: &mut u64) {
         let child = self.shared.root.after(root_move.square);
         let is_mover = attacker != child.side_to_move();
         let (least, most) = if is_mover {
@@ -61,7 +79,7 @@ impl Worker<'_> {
             return;
         }
         let latest = child.ply() + child.most_plies_left();
-        match (is_mover, self.wins(&child, attacker, budget)) {
+        match (is_mover, self.consult(budget, |solver| solver.wins(&child, attacker))) {
             (true, Some(true)) => root_move.prove_at_least(Score::win_at(latest)),
             (true, Some(false)) => root_move.prove_at_most(Score::DRAW),
             (false, Some(true)) => root_move.prove_at_most(Score::loss_at(latest)),
@@ -70,20 +88,20 @@ impl Worker<'_> {
         }
     }
 
-    /// Whether `attacker` wins `position`, if the solver can tell within `budget`, which it spends.
-    pub(super) fn wins(
+    /// Puts a `question` to the solver, which spends from `budget`.
+    pub(super) fn consult<T>(
         &mut self,
-        position: &Position,
-        attacker: Player,
         budget: &mut u64,
-    ) -> Option<bool> {
-        let shared = self.shared;
-        let allowed = (*budget).min(self.nodes_left());
-        if allowed == 0 || shared.is_cut_short() {
+        question: impl FnOnce(&mut Solver<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let (shared, overrun) = (self.shared, self.overrun_left());
+        let allowed = (*budget).min(self.nodes_left().max(overrun));
+        let is_spent = |nodes: u64| nodes >= allowed || (nodes >= overrun && shared.is_cut_short());
+        if is_spent(0) {
             return None;
         }
         let resources = Resources {
-            table: shared.table.slots,
+            table: shared.table,
             network: shared.network,
             // The solver's own guide may not be loaded, and the clock is running.
             guide: Source::Player(shared.network),
@@ -91,13 +109,13 @@ impl Worker<'_> {
             rules: shared.rules,
             threads: 1,
         };
-        let is_spent = |nodes: u64| nodes >= allowed || shared.is_cut_short();
-        let on_progress = &mut |_, _| {};
-        let mut solver = Solver::new(resources, Budget { is_spent: &is_spent, on_progress });
-        let answer = solver.wins(position, attacker);
-        self.nodes += solver.nodes();
-        self.proof_nodes += solver.nodes();
-        *budget = budget.saturating_sub(solver.nodes());
+        let on_poll = &mut |nodes: u64| self.progress.pulse(shared, nodes);
+        let recent = self.recent_proofs.as_deref_mut()?;
+        let mut solver = Solver::new(resources, recent, Budget { is_spent: &is_spent, on_poll });
+        let (answer, nodes) = (question(&mut solver), solver.nodes());
+        self.nodes += nodes;
+        self.proof_nodes += nodes;
+        *budget = budget.saturating_sub(nodes);
         answer
     }
 }

@@ -83,7 +83,7 @@ pub(super) struct LateMove {
 impl LateMove {
     /// Late move reductions (LMR): how much shallower than usual to search `child` at first.
     #[inline(always)]
-    pub fn reduction(self, child: &Node, depth: i32, pv_node: bool, cut_node: bool) -> i32 {
+    pub fn reduction(self, child: &Node, depth: i32, cut_node: bool) -> i32 {
         let most = depth - t::lmr_floor() * PLY;
         if most < PLY / 2 {
             return 0;
@@ -95,7 +95,6 @@ impl LateMove {
             + (deficit * t::lmr_deficit() / (child.margin_unit + t::lmr_deficit_damping()))
                 .clamp(-cap, cap)
             + ((self.regret * t::lmr_regret()) >> 6)
-            - i32::from(pv_node) * t::lmr_pv()
             + i32::from(cut_node) * t::lmr_cut();
         // A slight reduction saves less than its re-search costs.
         let reduction = ((amount * PLY) >> 10).min(most);

@@ -30,7 +30,7 @@ impl Worker<'_> {
             for cell in position.winning_cells(board) & position.safe_cells(board) {
                 let square = Square::at(board, cell);
                 let alpha = window.alpha.max(best);
-                self.enter(node, square, false, &mut child);
+                self.enter(node, square, 0, &mut child);
                 child.smooth_eval(node);
                 best = best.max(-self.quiesce(&child, -Window { alpha, ..window }));
                 if best >= window.beta {

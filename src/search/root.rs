@@ -5,6 +5,7 @@ use super::node::Node;
 use super::pruning::LateMove;
 use super::root_move::RootMove;
 use super::score::{Score, Window};
+use super::table::Bound;
 use super::worker::Worker;
 use crate::game::Square;
 
@@ -27,7 +28,7 @@ impl Worker<'_> {
                 RootMove { floor, ceiling, ..RootMove::new(square, -child.eval) }
             })
             .collect();
-        let tt_move = self.table.probe(&root.position).and_then(|entry| entry.best_move);
+        let tt_move = self.table.probe(&root.position, i32::MAX).and_then(|entry| entry.best_move);
         moves.sort_by_key(|root_move| -root_move.score);
         if let Some(index) = moves.iter().position(|root_move| Some(root_move.square) == tt_move)
             && !moves[0].score.is_win()
@@ -38,26 +39,28 @@ impl Worker<'_> {
         moves
     }
 
-    /// Searches `moves` to `depth` plies, brings the best to the front, and returns its score or a bound on it.
+    /// Searches the `moves` from `first` on to `depth` plies, brings the best of them to `first`,
+    /// and returns its score or a bound on it.
     pub(super) fn search_root(
         &mut self,
         root: &Node,
         moves: &mut [RootMove],
+        first: usize,
         depth: i32,
         mut window: Window,
     ) -> Score {
         let (ply, child_depth) = (root.position.ply(), (depth - 1) * PLY);
         let mut best = -Score::INFINITE;
-        for index in 0..moves.len() {
+        for index in first..moves.len() {
             let nodes_before = self.nodes;
             let square = moves[index].square;
             let mut child = self.child(root, square);
             child.confine(-moves[index].ceiling, -moves[index].floor);
-            let score = if index == 0 {
+            let score = if index == first {
                 -self.search::<true>(&child, child_depth, -window, false)
             } else {
-                let late = LateMove { moves_before: index, regret: 0, alpha: window.alpha };
-                let reduction = late.reduction(&child, depth * PLY, true, false);
+                let late = LateMove { moves_before: index - first, regret: 0, alpha: window.alpha };
+                let reduction = late.reduction(&child, depth * PLY, false);
                 self.search_late::<true>(&child, child_depth, reduction, window, false)
             };
             let current = &mut moves[index];
@@ -78,13 +81,18 @@ impl Worker<'_> {
                 if score.is_win() {
                     current.floor = score;
                 }
-                (current.score, current.depth, window.alpha) = (score, depth, score);
-                moves[..=index].rotate_right(1);
+                (current.score, current.bound) = (score, Bound::of(score, window));
+                (current.depth, current.confirmed_depth, window.alpha) = (depth, depth, score);
+                moves[first..=index].rotate_right(1);
+                self.report_news(moves);
                 if score >= window.beta {
                     break;
                 }
             } else if score.is_loss() {
-                current.score = score;
+                current.prove_at_most(score);
+            } else if index == first {
+                (current.score, current.bound, current.depth) = (score, Bound::Upper, depth);
+                self.report_news(moves);
             }
         }
         best
@@ -93,7 +101,7 @@ impl Worker<'_> {
     /// The evaluated node after a move, where speed does not matter.
     pub(super) fn child(&mut self, parent: &Node, square: Square) -> Node {
         let mut child = *parent;
-        self.enter(parent, square, false, &mut child);
+        self.enter(parent, square, 0, &mut child);
         child
     }
 }

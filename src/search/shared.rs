@@ -8,10 +8,10 @@ use web_time::Instant;
 use super::contempt::Contempt;
 use super::limits::Limits;
 use super::signals::Signals;
-use super::table::Table;
 use super::time::Deadlines;
 use crate::eval::{Network, SimdPath};
 use crate::game::{Position, Rules, Square, Symmetry};
+use crate::hash_table::HashTable;
 
 pub(super) struct Shared<'a> {
     /// The caller's position, turned by `orientation`.
@@ -20,12 +20,12 @@ pub(super) struct Shared<'a> {
     pub rules: Rules,
     pub limits: &'a Limits,
     pub signals: &'a Signals,
-    pub table: Table<'a>,
+    pub table: &'a HashTable,
     pub network: &'a Network,
     pub simd: SimdPath,
     pub lines: usize,
-    /// Whether it plays a game, as opposed to analysing.
-    pub plays: bool,
+    /// Whether moves that mirror each other share one line.
+    pub distinct_moves: bool,
     pub contempt: Contempt,
     pub has_helpers: bool,
     pub start: Instant,
@@ -39,6 +39,12 @@ impl Shared<'_> {
     /// The time charged to our clock. While pondering, it does not run.
     pub fn clock_time(&self) -> Option<Duration> {
         self.signals.clock_start(self.start).map(|start| start.elapsed())
+    }
+
+    /// Whether it is analysis that someone may watch, and not a search for one move by a deadline.
+    pub fn is_watched(&self) -> bool {
+        let has_budget = self.limits.is_timed() || self.limits.nodes.is_some();
+        self.limits.soft_nodes.is_none() && (self.lines > 1 || !has_budget)
     }
 
     /// Whether the legal move `square` is one that the caller wants looked at.

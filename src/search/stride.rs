@@ -7,13 +7,14 @@ use super::depth::log2;
 use super::tunables as t;
 
 /// The next iteration's plies, after the share `spent` of the budget, with `depth_left` allowed.
+/// They are no fewer than `least`, if that is allowed.
 ///
 /// What seems to be in reach is split evenly, so that the last iteration ends near the limit.
-pub(super) fn stride(spent: f64, depth_left: i32) -> i32 {
+pub(super) fn stride(spent: f64, least: i32, depth_left: i32) -> i32 {
     let reach = plies_in_reach(spent).clamp(1, depth_left);
     let strides = (reach as u32).div_ceil(t::stride_most() as u32);
     let even = (reach as u32).div_ceil(strides) as i32;
-    even.max(t::stride_least()).min(depth_left)
+    even.max(least).min(depth_left)
 }
 
 fn plies_in_reach(spent: f64) -> i32 {
@@ -29,9 +30,9 @@ mod tests {
 
     #[test]
     fn strides_are_long_until_the_budget_is_nearly_spent() {
-        assert_eq!(stride(0.0, 100), t::stride_most());
+        assert_eq!(stride(0.0, 2, 100), t::stride_most());
         for spent in [0.6, 1.0, 8.0, f64::INFINITY] {
-            assert_eq!(stride(spent, 100), t::stride_least());
+            assert_eq!(stride(spent, 2, 100), 2);
         }
     }
 
@@ -40,7 +41,7 @@ mod tests {
         for (last, spent) in (1..40).flat_map(|last| [0.0, 0.01, 0.9].map(|spent| (last, spent))) {
             let mut depth = 0;
             while depth < last {
-                let step = stride(spent, last - depth);
+                let step = stride(spent, 2, last - depth);
                 assert!((1..=t::stride_most()).contains(&step));
                 depth += step;
             }

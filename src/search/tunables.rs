@@ -44,29 +44,6 @@ pub(crate) struct Tunable {
     index: usize,
 }
 
-/// The starts of names that have changed. Tuning states from the first release have the old ones.
-#[cfg(feature = "tune")]
-const RENAMED: [(&str, &str); 6] = [
-    ("reduction_swing", "lmr_deficit_damping"),
-    ("reduction_", "lmr_"),
-    ("single_reply", "one_reply_extension"),
-    ("standing_", "rfp_"),
-    ("swing_", "margin_unit_"),
-    ("unhinted_", "iir_"),
-];
-
-/// Tuning states from the first release may set these, which no longer stand for anything.
-#[cfg(feature = "tune")]
-pub(crate) const RETIRED: [&str; 4] =
-    ["gain_rate", "order_preview_history", "preview_depth", "reduction_history"];
-
-/// Today's name for a tunable that may be given by its old one.
-#[cfg(feature = "tune")]
-pub(crate) fn current_name(name: &str) -> String {
-    let renamed = |&(old, new): &(&str, &str)| Some(format!("{new}{}", name.strip_prefix(old)?));
-    RENAMED.iter().find_map(renamed).unwrap_or_else(|| name.to_owned())
-}
-
 #[cfg(feature = "tune")]
 impl Tunable {
     pub fn set(&self, value: i32) {
@@ -114,6 +91,8 @@ tunables! {
     /// Delta pruning's margin in quiescence search.
     quiescence_margin = 134 in 0..=300;
 
+    /// The least depth, in sixteenths of a ply, at which a search uses the shared table.
+    tt_shared_depth = 112 in 8..=160;
     /// A TT score counts in full if it is at most so many sixteenths of a ply too shallow.
     tt_slack = 2 in 0..=32;
     /// A shallower one counts if it is this far above beta.
@@ -144,8 +123,6 @@ tunables! {
     lmr_deficit_damping = 9 in 0..=150;
     /// The most that this term adds or takes away.
     lmr_deficit_cap = 5367 in 1000..=8000;
-    /// How much less PV nodes reduce.
-    lmr_pv = 0 in 0..=2048;
     /// How much more cut nodes reduce.
     lmr_cut = 955 in 0..=2048;
     /// The reduction for each margin unit of a move's regret.
@@ -160,8 +137,6 @@ tunables! {
     tt_move_extension = 4 in 0..=12;
     /// What a move costs more for each safe move beside it, in 1/256 of a ply.
     cost_per_breadth = 18 in 0..=40;
-    /// Whether a node with one safe move is searched a ply deeper.
-    one_reply_extension = 1 in 0..=1;
 
     /// The regret of a move that the policy finds e times less likely.
     order_policy = 57 in 0..=150;
@@ -191,9 +166,6 @@ tunables! {
     smoothing_loss = 9 in 0..=50;
     /// A larger gain or loss counts as this.
     smoothing_cap = 281 in 20..=600;
-
-    /// Whether a proven draw or loss is played so as to give the opponent most chance to err.
-    set_traps = 1 in 0..=1;
 
     /// The ply by which a game is expected to be decided.
     time_horizon = 48 in 40..=80;

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::dive::Dive;
-use super::guide::{Guide, Prospect};
+use super::guide::{Estimate, Guide};
 use super::proof_numbers::{LARGEST_NUMBER, ProofNumbers};
 use super::question::Options;
 use super::table::{Recent, Table};
@@ -16,7 +16,7 @@ use crate::game::{Position, Square};
 const POLL_INTERVAL: u64 = 256;
 /// The 1 + ε trick: a child is kept until its number is this many times the next best's.
 ///
-/// The first is for a mover who is likely to get their way. The second is for one who is not: all
+/// The first is for a mover who is likely to succeed. The second is for one who is not: all
 /// their moves must be disproved anyway, so the order matters less.
 const ONE_PLUS_EPSILON: [f32; 2] = [1.1, 3.0];
 /// A child that another thread is in has its number multiplied by this, so threads spread out.
@@ -30,7 +30,7 @@ pub(super) type Trail = [AtomicU64; 82];
 /// One thread's search.
 pub(super) struct Prover<'a> {
     table: Table<'a>,
-    recent: Recent,
+    recent: &'a mut Recent,
     /// The children of the position being expanded. In each frame, they would overflow a small stack.
     positions: ArrayVec<Position, 81>,
     guide: Guide<'a>,
@@ -53,13 +53,14 @@ struct Child {
     /// From the side of the player to move in the child.
     numbers: ProofNumbers,
     /// Known if the guide gave the numbers.
-    prospect: Option<Prospect>,
+    estimate: Option<Estimate>,
 }
 
 impl<'a> Prover<'a> {
     /// The prover whose trail is `trails[thread]`.
     pub fn new(
         table: Table<'a>,
+        recent: &'a mut Recent,
         guide: Guide<'a>,
         trails: &'a [Trail],
         thread: usize,
@@ -67,7 +68,7 @@ impl<'a> Prover<'a> {
     ) -> Prover<'a> {
         Prover {
             table,
-            recent: Recent::new(),
+            recent,
             positions: ArrayVec::new(),
             guide,
             trail: &trails[thread],
@@ -85,12 +86,12 @@ impl<'a> Prover<'a> {
         self.guide.start_at(position);
         let mut children = ArrayVec::new();
         let options = self.guide.question.options(position);
-        let prospect = Prospect { is_large: true, ..self.guide.judge(position, options) };
-        self.expand(position, options, prospect, &mut children);
+        let estimate = Estimate { is_large: true, ..self.guide.judge(position, options) };
+        self.expand(position, options, estimate, &mut children);
         children.iter().map(|child| (child.square, child.numbers)).collect()
     }
 
-    /// The move with which the side to move gets its way, if any. `None` if it was stopped first.
+    /// The move with which the side to move succeeds, if any. `None` if it was stopped first.
     pub fn answer(&mut self, position: &Position) -> Option<Option<Square>> {
         self.guide.start_at(position);
         let (numbers, best) = self.search(
@@ -109,12 +110,12 @@ impl<'a> Prover<'a> {
         &mut self,
         position: &Position,
         options: Options,
-        prospect: Option<Prospect>,
+        estimate: Option<Estimate>,
         thresholds: ProofNumbers,
     ) -> (ProofNumbers, Option<Square>) {
         self.guide.evaluator.kernel().accelerate(
             #[inline(always)]
-            move || self.work_on(position, options, prospect, thresholds),
+            move || self.work_on(position, options, estimate, thresholds),
         )
     }
 
@@ -123,17 +124,17 @@ impl<'a> Prover<'a> {
         &mut self,
         position: &Position,
         options: Options,
-        prospect: Option<Prospect>,
+        estimate: Option<Estimate>,
         thresholds: ProofNumbers,
     ) -> (ProofNumbers, Option<Square>) {
         let nodes_before = self.nodes;
-        // Only a position that was searched before has no prospect, so it is larger than it looked.
-        let prospect = prospect
-            .unwrap_or_else(|| Prospect { is_large: true, ..self.guide.judge(position, options) });
+        // A revisited node has no estimate. It outgrew its first one, so it goes in the shared table.
+        let estimate = estimate
+            .unwrap_or_else(|| Estimate { is_large: true, ..self.guide.judge(position, options) });
         let mut children = ArrayVec::<Child, 81>::new();
-        self.expand(position, options, prospect, &mut children);
+        self.expand(position, options, estimate, &mut children);
         let (numbers, best) = loop {
-            let (numbers, choice) = self.combine(position, prospect, &mut children);
+            let (numbers, choice) = self.combine(position, estimate, &mut children);
             let Some((index, runner_up)) = choice else { break (numbers, None) };
             let child = &mut children[index];
             if numbers.is_known()
@@ -149,14 +150,14 @@ impl<'a> Prover<'a> {
                     .max(child.numbers.proof * 1.01),
                 disproof: thresholds
                     .proof
-                    .min(runner_up * ONE_PLUS_EPSILON[usize::from(prospect.is_underdog())])
+                    .min(runner_up * ONE_PLUS_EPSILON[usize::from(estimate.is_underdog())])
                     .max(child.numbers.disproof * 1.01),
             };
             child.numbers = self.descend(position, child, child_thresholds);
         };
         let (key, work) = (self.guide.question.key(position), self.nodes - nodes_before);
         self.recent.store(key, numbers);
-        if prospect.is_large || work >= LEAST_SHARED_WORK {
+        if estimate.is_large || work >= LEAST_SHARED_WORK {
             self.table.store(key, numbers, work);
         }
         (numbers, best)
@@ -170,10 +171,10 @@ impl<'a> Prover<'a> {
         child: &mut Child,
         thresholds: ProofNumbers,
     ) -> ProofNumbers {
-        let (next, prospect) = (position.after(child.square), child.prospect.take());
+        let (next, estimate) = (position.after(child.square), child.estimate.take());
         self.guide.enter(position, &next);
-        if prospect.is_some_and(Dive::suits) {
-            let mut dive = Dive::new(&mut self.guide, &mut self.recent);
+        if estimate.is_some_and(Dive::suits) {
+            let mut dive = Dive::new(&mut self.guide, self.recent);
             let is_refuted = dive.refutes(&next, child.options);
             self.nodes += dive.nodes;
             if is_refuted {
@@ -181,7 +182,7 @@ impl<'a> Prover<'a> {
             }
         }
         self.trail[next.ply()].store(child.key, Relaxed);
-        let (numbers, _) = self.search(&next, child.options, prospect, thresholds);
+        let (numbers, _) = self.search(&next, child.options, estimate, thresholds);
         self.trail[next.ply()].store(0, Relaxed);
         numbers
     }
@@ -192,24 +193,24 @@ impl<'a> Prover<'a> {
         &mut self,
         position: &Position,
         options: Options,
-        prospect: Prospect,
+        estimate: Estimate,
         children: &mut ArrayVec<Child, 81>,
     ) {
-        if let Some(square) = self.find_children(position, options, prospect.is_large, children) {
+        if let Some(square) = self.find_children(position, options, estimate.is_large, children) {
             children.clear();
             return children.push(Child {
                 square,
                 key: 0,
                 options,
                 numbers: ProofNumbers::DISPROVEN,
-                prospect: None,
+                estimate: None,
             });
         }
         for (child, next) in children.iter_mut().zip(&self.positions) {
             if child.numbers == ProofNumbers::UNLIMITED {
                 self.guide.enter(position, next);
                 let judged = self.guide.judge(next, child.options);
-                (child.numbers, child.prospect) = (judged.numbers, Some(judged));
+                (child.numbers, child.estimate) = (judged.numbers, Some(judged));
             }
         }
     }
@@ -243,7 +244,7 @@ impl<'a> Prover<'a> {
                         if is_large {
                             self.table.prefetch(key);
                         }
-                        children.push(Child { square, key, options, numbers, prospect: None });
+                        children.push(Child { square, key, options, numbers, estimate: None });
                     }
                 }
             }
@@ -266,12 +267,12 @@ impl<'a> Prover<'a> {
     fn combine(
         &self,
         position: &Position,
-        prospect: Prospect,
+        estimate: Estimate,
         children: &mut [Child],
     ) -> (ProofNumbers, Option<(usize, f32)>) {
         let mut numbers = ProofNumbers::DISPROVEN;
-        let heeds_others = prospect.is_large && !self.other_trails.is_empty();
-        let virtual_loss = VIRTUAL_LOSS[usize::from(prospect.is_underdog())];
+        let heeds_others = estimate.is_large && !self.other_trails.is_empty();
+        let virtual_loss = VIRTUAL_LOSS[usize::from(estimate.is_underdog())];
         let (mut best, mut least, mut runner_up) = (None, f32::INFINITY, f32::INFINITY);
         for (index, child) in children.iter_mut().enumerate() {
             let mut price = child.numbers.disproof;

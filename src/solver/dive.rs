@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use arrayvec::ArrayVec;
 
-use super::guide::{Guide, Prospect};
+use super::guide::{Estimate, Guide};
 use super::proof_numbers::ProofNumbers;
 use super::question::Options;
 use super::table::Recent;
@@ -21,7 +21,7 @@ const MOST_NODES: u64 = 500;
 /// A move that is this cheap to prove ends the look for a better one.
 const CHEAP_ENOUGH: f32 = 16.0;
 /// Each move that was looked at in vain multiplies that by this.
-const IMPATIENCE: f32 = 4.0;
+const CHEAP_ENOUGH_GROWTH: f32 = 4.0;
 
 pub(super) struct Dive<'a, 'b> {
     guide: &'a mut Guide<'b>,
@@ -39,8 +39,8 @@ struct Try {
 
 impl<'a, 'b> Dive<'a, 'b> {
     #[inline(always)]
-    pub fn suits(prospect: Prospect) -> bool {
-        prospect.logit < GREATEST_LOGIT && prospect.numbers.disproof < GREATEST_NUMBER
+    pub fn suits(estimate: Estimate) -> bool {
+        estimate.logit < GREATEST_LOGIT && estimate.numbers.disproof < GREATEST_NUMBER
     }
 
     pub fn new(guide: &'a mut Guide<'b>, recent: &'a mut Recent) -> Dive<'a, 'b> {
@@ -75,7 +75,7 @@ impl<'a, 'b> Dive<'a, 'b> {
         true
     }
 
-    /// Whether it shows that the side to move gets its way.
+    /// Whether it shows that the side to move succeeds.
     #[inline(always)]
     fn proves(&mut self, parent: &Position, position: &Position, options: Options) -> bool {
         let question = self.guide.question;
@@ -127,11 +127,11 @@ impl<'a, 'b> Dive<'a, 'b> {
             let tried = tries.swap_remove(index);
             next.follow(position, tried.square);
             self.guide.enter(position, next);
-            let Prospect { numbers, logit, .. } = self.guide.judge(next, tried.replies);
+            let Estimate { numbers, logit, .. } = self.guide.judge(next, tried.replies);
             if logit < 0.0 && numbers.disproof < least {
                 (best, least) = (Some(tried), numbers.disproof);
             }
-            enough *= IMPATIENCE;
+            enough *= CHEAP_ENOUGH_GROWTH;
         }
         let Try { square, replies, .. } = best?;
         if next.last_move() != Some(square) {

@@ -46,7 +46,7 @@ impl<'a> Source<'a> {
 
 /// What the guide's network makes of a position.
 #[derive(Clone, Copy, Debug)]
-pub struct Outlook {
+pub struct GuideOutput {
     /// The logit of the chance that the attacker wins.
     pub logit: f32,
     /// The binary logarithm of the size of the defender's proof, if there is one.
@@ -54,24 +54,24 @@ pub struct Outlook {
 }
 
 #[cfg(feature = "unstable")]
-impl Outlook {
+impl GuideOutput {
     /// The network's second output that stands for `size` in `position`.
     pub fn output_for(size: f32, position: &Position) -> f32 {
         (size - DOUBLINGS_PER_EMPTY_CELL * position.most_plies_left() as f32) / DOUBLINGS_PER_OUTPUT
     }
 }
 
-/// What decides how a position is searched.
+/// A new position's first numbers, and what else decides how it is searched.
 #[derive(Clone, Copy)]
-pub(super) struct Prospect {
+pub(super) struct Estimate {
     pub numbers: ProofNumbers,
-    /// The logit of the chance that the side to move gets its way.
+    /// The logit of the chance that the side to move succeeds.
     pub logit: f32,
     /// Whether its children are worth looking up in the shared table.
     pub is_large: bool,
 }
 
-impl Prospect {
+impl Estimate {
     #[inline(always)]
     pub fn is_underdog(self) -> bool {
         self.logit < 0.0
@@ -120,12 +120,12 @@ impl<'a> Guide<'a> {
         self.cells[child.ply()] = self.cells[parent.ply()] - lost;
     }
 
-    /// The outlook under `standard`. The network's heads are for the defender and the attacker.
+    /// The output under `standard`. The network's heads are for the defender and the attacker.
     #[inline(always)]
-    pub fn outlook(&self, position: &Position) -> Outlook {
+    pub fn output(&self, position: &Position) -> GuideOutput {
         let attacks = position.side_to_move() == self.question.attacker;
         let [logit, output] = self.evaluator.outputs(position, usize::from(attacks));
-        Outlook {
+        GuideOutput {
             logit: if attacks { logit } else { -logit },
             size: DOUBLINGS_PER_EMPTY_CELL * f32::from(self.cells[position.ply()])
                 + DOUBLINGS_PER_OUTPUT * output,
@@ -133,11 +133,11 @@ impl<'a> Guide<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn judge(&self, position: &Position, options: Options) -> Prospect {
+    pub(super) fn judge(&self, position: &Position, options: Options) -> Estimate {
         let attacks = position.side_to_move() == self.question.attacker;
         let cells = f32::from(self.cells[position.ply()]);
         let (logit, attack, defence, is_size_foreseen) = if self.is_trained {
-            let Outlook { logit, size } = self.outlook(position);
+            let GuideOutput { logit, size } = self.output(position);
             let attack = ATTACK_DOUBLINGS_PER_EMPTY_CELL * cells - logit - logit.max(0.0);
             (logit, attack, size + (logit + 1.0).max(0.0), attacks)
         } else {
@@ -155,6 +155,6 @@ impl<'a> Guide<'a> {
             numbers.disproof *= f32::from(options.count);
         }
         let is_large = numbers.proof.min(numbers.disproof) >= LARGE_NUMBER;
-        Prospect { numbers, logit: if attacks { logit } else { -logit }, is_large }
+        Estimate { numbers, logit: if attacks { logit } else { -logit }, is_large }
     }
 }

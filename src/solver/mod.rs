@@ -2,13 +2,16 @@
 
 mod dfpn;
 mod dive;
+mod driver;
 pub(crate) mod guide;
 #[cfg(feature = "unstable")]
 pub(crate) mod inquiry;
 pub(crate) mod proof_numbers;
 pub(crate) mod question;
 mod table;
-mod values;
+mod value;
 
-pub(crate) use values::{Budget, Resources, Solver};
-pub use values::{Solution, Value};
+pub use driver::Solution;
+pub(crate) use driver::{Budget, Resources, Solver};
+pub(crate) use table::Recent;
+pub use value::Value;

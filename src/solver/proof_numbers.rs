@@ -1,6 +1,6 @@
 //! Proof and disproof numbers.
 
-/// Estimates of the work left to show that the side to move gets its way (the proof number), and
+/// Estimates of the work left to show that the side to move succeeds (the proof number), and
 /// that it does not (the disproof number). Zero means done.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ProofNumbers {

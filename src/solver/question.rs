@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::game::{Grid, Outcome, Player, Position, Rules};
 
-/// Does `attacker` win? The other player is the defender, and gets their way with a draw too.
+/// Does `attacker` win? The other player is the defender, and succeeds with a draw too.
 #[derive(Clone, Copy, Debug)]
 pub struct Question {
     /// The player who needs a win.
@@ -13,10 +13,10 @@ pub struct Question {
     pub rules: Rules,
 }
 
-/// The moves of a position, less those that let the opponent get their way at once.
+/// The moves of a position, less those that let the opponent succeed at once.
 #[derive(Clone, Copy)]
 pub(super) struct Options {
-    /// The boards in which one mark would give the opponent their way.
+    /// The boards in which one mark would meet the opponent's goal.
     fatal: Grid,
     pub count: u8,
 }
@@ -34,7 +34,7 @@ impl Options {
 }
 
 impl Question {
-    /// Whether the side to move gets its way, if that is plain without making a move.
+    /// Whether the side to move succeeds, if that is plain without making a move.
     #[inline(always)]
     pub fn verdict(self, position: &Position) -> Option<bool> {
         self.assess(position).break_value()
@@ -61,7 +61,7 @@ impl Question {
         if options.count == 0 { ControlFlow::Break(false) } else { ControlFlow::Continue(options) }
     }
 
-    /// The legal moves, less those that let the opponent get their way at once.
+    /// The legal moves, less those that let the opponent succeed at once.
     #[cfg(any(test, feature = "unstable"))]
     pub fn moves(self, position: &Position) -> impl Iterator<Item = crate::Square> {
         let options = self.options(position);
@@ -124,7 +124,7 @@ impl Question {
     }
 }
 
-/// How near a player is to getting their way.
+/// How near a player is to their goal.
 #[derive(Clone, Copy)]
 struct Goal {
     /// Whether they are sure of it, whatever is played.

@@ -1,5 +1,7 @@
 //! The solver's entries in the hash table, and each thread's cache in front of it.
 
+use bytemuck::Zeroable;
+
 use super::proof_numbers::ProofNumbers;
 use crate::hash_table::{HashTable, Stored};
 use crate::memory::prefetch;
@@ -38,28 +40,33 @@ fn unpack(data: u64) -> ProofNumbers {
 
 /// One thread's latest entries. Most transpositions are near in time, and this stays in the
 /// processor's cache where the table does not.
-pub(super) struct Recent(Box<[(u64, [f32; 2])]>);
+#[derive(Zeroable)]
+pub(crate) struct Recent([(u64, [f32; 2]); Recent::LEN]);
 
 impl Recent {
     const LEN: usize = 1 << 15;
 
-    pub fn new() -> Recent {
-        Recent(vec![(0, [0.0; 2]); Recent::LEN].into())
+    pub fn new() -> Box<Recent> {
+        bytemuck::zeroed_box()
+    }
+
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(self);
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, key: u64) {
+    pub(super) fn prefetch(&self, key: u64) {
         prefetch(&self.0[key as usize % Recent::LEN]);
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<ProofNumbers> {
+    pub(super) fn probe(&self, key: u64) -> Option<ProofNumbers> {
         let (stored, [proof, disproof]) = self.0[key as usize % Recent::LEN];
         (stored == key && proof + disproof > 0.0).then_some(ProofNumbers { proof, disproof })
     }
 
     #[inline(always)]
-    pub fn store(&mut self, key: u64, numbers: ProofNumbers) {
+    pub(super) fn store(&mut self, key: u64, numbers: ProofNumbers) {
         self.0[key as usize % Recent::LEN] = (key, [numbers.proof, numbers.disproof]);
     }
 }

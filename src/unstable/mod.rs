@@ -8,7 +8,7 @@ pub mod listing;
 pub mod proving;
 pub mod training;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "cli")]
 pub use crate::files::write_whole;
 pub use crate::game::facts;
 pub use crate::notation::lines::{BadLine, Lines, read_text};

@@ -1,15 +1,16 @@
 //! The network's insides, for `ninefold-train`.
 
 pub use crate::container::{Container, Damage};
-pub use crate::eval::Forecast;
+pub use crate::eval::PlayerOutput;
 pub use crate::eval::augment::{Augmenter, Choice};
 pub use crate::eval::features::{FEATURES, FREE_MOVE, Inputs, PHASES, features};
 pub use crate::eval::file::{Kind, NetworkFile};
 pub use crate::eval::weights::*;
 use crate::eval::{Evaluator, NAT, SimdPath};
 pub use crate::game::Pattern;
+use crate::search::Purpose;
 pub use crate::search::book::BookMove;
-pub use crate::solver::guide::{Guide, Outlook};
+pub use crate::solver::guide::{Guide, GuideOutput};
 pub use crate::solver::question::Question;
 use crate::{
     Limits, Line, Network, NetworkError, OutOfMemory, Outcome, Position, Rules, Searcher, Square,
@@ -17,7 +18,7 @@ use crate::{
 
 /// Quantises `weights` as the engine does, refusing any that overflow.
 pub fn network(weights: &Weights) -> Result<Network, NetworkError> {
-    Network::from_weights(weights)
+    Network::from_weights(weights, Kind::Player)
 }
 
 /// Starts loading `item` into the cache.
@@ -33,7 +34,8 @@ pub fn searcher(hash_megabytes: usize, network: Network) -> Result<Searcher, Out
 
 /// Limits that finish the iteration during which `nodes` is passed, within reason.
 pub fn soft_node_limit(nodes: u64) -> Limits {
-    Limits { soft_nodes: Some(nodes), ..Limits::nodes(nodes.saturating_mul(8)) }
+    let (soft_nodes, purpose) = (Some(nodes), Purpose::Label);
+    Limits { soft_nodes, purpose, ..Limits::nodes(nodes.saturating_mul(8)) }
 }
 
 /// A line's score in the network's own units. A proof is beyond ±15,000.
@@ -42,8 +44,8 @@ pub fn raw_score(line: &Line) -> i16 {
 }
 
 /// What the integer network says of `position`, in its own units.
-pub fn forecast(searcher: &Searcher, position: &Position) -> Forecast {
-    searcher.forecast(position)
+pub fn output(searcher: &Searcher, position: &Position) -> PlayerOutput {
+    searcher.output(position)
 }
 
 /// The integer network's logit for each cell of the playable `board`.
@@ -62,7 +64,7 @@ pub fn canonical(position: &Position) -> (u64, Position) {
 
 /// One legal move of each set that mirror each other.
 pub fn distinct_moves(position: &Position) -> Vec<Square> {
-    position.legal_moves().filter(|&square| position.canonical_move(square) == square).collect()
+    position.distinct_moves()
 }
 
 /// The result, if the rules alone give it. The network is never asked about such a position.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ninefold::{Limits, Position, Report, Rules, Searcher, Symmetry};
 
-use crate::harness::{Engine, field, json_lines, played, run};
+use crate::harness::{Engine, batch, field, json_lines, played, run};
 
 fn timed() -> Limits {
     Limits::move_time(Duration::from_millis(20))
@@ -31,7 +31,11 @@ fn games_follow_the_book_in_every_orientation() {
             while position.ply() < 6 {
                 let report = searcher.search(&position, &timed());
                 let image = searcher.search(&symmetry.position(&position), &timed());
-                assert_eq!((report.nodes, image.nodes), (0, 0), "{rules} {position}");
+                assert_eq!(
+                    (report.lines[0].depth, image.lines[0].depth),
+                    (0, 0),
+                    "{rules} {position}"
+                );
                 assert_eq!(report.lines[0].evaluation, image.lines[0].evaluation);
                 position.play(report.best_move().unwrap()).unwrap();
             }
@@ -45,7 +49,7 @@ fn contempt_leaves_a_book_score_as_it_is() {
         let mut searcher = searcher(Rules::Standard, 1);
         searcher.set_contempt(percent);
         let report = searcher.search(&Position::start(), &timed());
-        assert_eq!(report.nodes, 0);
+        assert_eq!(report.lines[0].depth, 0);
         report.lines
     });
     assert_eq!(plain, bold);
@@ -69,12 +73,28 @@ fn a_book_move_is_one_of_the_searchmoves() {
 }
 
 #[test]
-fn a_book_move_waits_for_ponderhit() {
-    let mut engine = Engine::start(&[]);
+fn a_book_move_names_its_reply() {
+    for opening in ["", "e5", "e5 d6"] {
+        let go = format!(
+            "setoption name Ponder value true\nposition startpos moves {opening}\ngo movetime 20"
+        );
+        let lines = batch(go);
+        assert_eq!([field(&lines[0], "depth"), field(&lines[0], "nodes")], ["0", "1"]);
+        played(&format!(
+            "{opening} {} {}",
+            field(&lines[1], "bestmove"),
+            field(&lines[1], "ponder")
+        ));
+    }
+}
+
+#[test]
+fn pondering_in_the_book_thinks_and_then_plays_the_books_move() {
+    let mut engine = Engine::start(&["--seed", "5"]);
+    let from_book = engine.ask("position startpos moves e5\ngo movetime 20", "bestmove").pop();
     let lines = engine.ask("go ponder movetime 20", "info depth");
-    assert_eq!(field(lines.last().unwrap(), "nodes"), "0");
-    assert_eq!(engine.ask("isready", "readyok"), ["readyok"]);
-    engine.ask("ponderhit", "bestmove");
+    assert_ne!(field(lines.last().unwrap(), "depth"), "0");
+    assert_eq!(engine.ask("ponderhit", "bestmove").pop(), from_book);
 }
 
 #[test]
@@ -82,7 +102,7 @@ fn only_a_short_timed_search_for_one_line_uses_it() {
     let is_from_book = |options: &str, limits: &str| {
         let mut engine = Engine::start(&["--rules", "codingame"]);
         let first = engine.ask(&format!("{options}\ngo {limits}"), "info depth");
-        field(first.last().unwrap(), "nodes") == "0"
+        field(first.last().unwrap(), "depth") == "0"
     };
     assert!(is_from_book("", "movetime 50"));
     assert!(is_from_book("", "p1time 1000 p2time 1000"));
@@ -94,5 +114,5 @@ fn only_a_short_timed_search_for_one_line_uses_it() {
         assert!(!is_from_book(&format!("setoption name {option}"), "movetime 50"));
     }
     let analysis = run(&["analyse", "--rules", "codingame", "--movetime", "5"], "e5\n");
-    assert!(json_lines(&analysis.lines)[0]["nodes"].as_u64() > Some(0));
+    assert!(json_lines(&analysis.lines)[0]["depth"].as_u64() > Some(0));
 }

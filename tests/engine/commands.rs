@@ -17,7 +17,7 @@ fn both_handshakes_list_the_options() {
             "Rules",
             "ShowWDL",
             "EvalFile",
-            "Clear Hash",
+            "ClearHash",
         ] {
             assert_eq!(starting(&lines, &format!("option name {name} type")).len(), 1);
         }

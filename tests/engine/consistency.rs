@@ -18,7 +18,7 @@ fn is_proven_draw(line: &Line) -> bool {
 }
 
 #[test]
-fn all_lines_have_one_depth_and_come_best_first() {
+fn lines_of_one_depth_come_best_first_and_after_deeper_ones() {
     let mut searcher = Searcher::new(1).unwrap();
     searcher.set_multi_pv(81);
     let middlegames = data("ply28.txt");
@@ -30,9 +30,13 @@ fn all_lines_have_one_depth_and_come_best_first() {
         for nodes in [0, 40, 2_000, 9_000] {
             let lines = searcher.search(&position, &Limits::nodes(nodes)).lines;
             assert_eq!(lines.len(), position.legal_moves().count());
-            assert!(lines.iter().all(|line| line.depth == lines[0].depth), "{position} {nodes}");
-            let chances = lines.iter().map(|line| line.wdl.expected_score());
-            assert!(chances.is_sorted_by(|a, b| a + 1e-9 >= *b), "{position} {nodes}");
+            let rank = |line: &Line| match line.evaluation {
+                Evaluation::Win(_) => (1, 0, 1.0),
+                Evaluation::Centipawns(_) => (0, line.depth, line.wdl.expected_score()),
+                Evaluation::Loss(_) => (-1, 0, 0.0),
+            };
+            let ranks = lines.iter().map(rank);
+            assert!(ranks.is_sorted_by(|a, b| (a.0, a.1, a.2 + 1e-9) >= *b), "{position} {nodes}");
         }
     }
 }

@@ -241,3 +241,52 @@ fn solve_takes_jobs_and_a_node_limit() {
     let limited = &json_lines(&run(&["solve", "--nodes", "2000", "--hash", "1"], "e5").lines)[0];
     assert!(limited["value"] == "unknown" && limited["nodes"].as_u64() < Some(50_000), "{limited}");
 }
+
+#[test]
+fn a_stray_quote_swallows_no_row_in_silence() {
+    let stray = run(&["convert"], "moves,name\ne5,\"Al\nf6,Bob\nd4,Eve\ne5,\"Cy\"\na1,Di\n");
+    assert_eq!((stray.code, stray.lines.len()), (Some(1), 1));
+    assert!(stray.stderr.contains("line 2") && stray.stderr.contains("on line 5"), "{stray:?}");
+    let whole = run(&["convert"], "moves,name,n\ne5,\"Al\nsaid \"\"go\"\"\" ,1\nf6,\"a\nb\"\n");
+    assert_eq!((whole.code, whole.lines.len()), (Some(0), 2), "{whole:?}");
+}
+
+#[test]
+fn the_limit_is_for_a_record_and_not_for_an_array_on_one_line() {
+    let game = |id: usize| {
+        format!("{{\"moves\": [\"e5\"], \"id\": {id}, \"note\": \"}},{}\"}}", "é".repeat(250))
+    };
+    let array = format!("[{}]", Vec::from_iter((0..5_000).map(game)).join(", "));
+    let read = run(&["convert", "--to", "json"], format!("{array}\nf6\nz9\n"));
+    let games = json_lines(&read.lines[..5_001]);
+    assert!((0..5_000).all(|id| games[id]["id"] == id) && games[5_000]["moves"][0]["move"] == "f6");
+    assert!(read.stderr.contains("line 3") && read.stderr.lines().count() == 1, "{}", read.stderr);
+    let huge =
+        run(&["convert"], format!("[{}, {{\"note\": \"{}\"}}]", game(0), "a".repeat(2 << 20)));
+    assert!(huge.lines.len() == 1 && huge.stderr.contains("longer than 1 MiB"), "{}", huge.stderr);
+}
+
+#[test]
+fn a_number_that_passes_through_keeps_every_digit() {
+    let fields = r#""id":12345678901234567890123,"more":[-0.12345678901234567890123e-7,"12345678901234567890123",7]}"#;
+    let written = run(&["convert", "--to", "json"], format!("{{\"moves\":\"e5\",{fields}")).lines;
+    assert!(written[0].ends_with(fields), "{written:?}");
+}
+
+#[test]
+fn a_time_out_in_a_replay_is_no_ordinary_loss() {
+    let replay =
+        r#"{"outputs":{"0":[null,"4 4\n",null],"1":[null,null,null]},"scores":{"0":0,"1":-1}}"#;
+    let game = json_lines(&run(&["convert", "--to", "json"], replay).lines).remove(0);
+    assert_eq!([&game["result"], &game["tags"]["Termination"]], ["p1win", "time forfeit"]);
+}
+
+#[test]
+fn the_data_sets_of_uttt_ai_are_read() {
+    let digits = run(&["convert", "--to", "utttai", "-p", "e5"], "").lines.remove(0);
+    let line =
+        format!("evaluatedState{{{digits} 100 -0.25}} evaluatedActions{{2 36 60 0.1,2 37 40 0.2}}");
+    let game = json_lines(&run(&["convert", "--to", "json"], line.clone()).lines).remove(0);
+    assert_eq!([&game["fen"], &game["value"]], [&played("e5").to_string(), "-0.25"]);
+    assert!(run(&["convert"], &line[..line.len() - 1]).stderr.contains("evaluatedActions{...}"));
+}

@@ -1,5 +1,6 @@
 //! Tests of the `ninefold` binary and of the public library.
 
+mod analysis;
 mod bad_input;
 mod book;
 mod commands;

@@ -17,6 +17,19 @@ fn a_file_of_each_version_still_gives_the_same_evaluation() {
 }
 
 #[test]
+fn a_network_for_one_rule_set_leaves_the_other_to_the_built_in_one() {
+    let eval = |file: &str, rules: &str| {
+        batch(format!(
+            "setoption name EvalFile value {file}\nsetoption name Rules value {rules}\n{PROBE}"
+        ))
+    };
+    let [both, one] = ["network-v2.nnue", "network-v3.nnue"].map(data_path);
+    assert_eq!(eval(&one, "codingame"), eval(&both, "codingame"));
+    assert_ne!(eval(&one, "codingame"), eval("<empty>", "codingame"));
+    assert_eq!(eval(&one, "standard"), eval("<empty>", "standard"));
+}
+
+#[test]
 fn the_first_released_network_evaluates_as_it_did() {
     let mut engine = Engine::start(&["--eval-file", &data_path("trained-v1.nnue")]);
     let table = data("trained-v1.tsv");

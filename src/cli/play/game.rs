@@ -14,12 +14,15 @@ use crate::game::{Outcome, Player, Position, Square, facts};
 use crate::notation::{MoveFormat, Record, diagram, quote};
 use crate::notation::{Notation, RecordedMove, Records};
 use crate::protocol::ugi::reply::spaced;
-use crate::search::{FULL_STRENGTH, Limits, Searcher};
+use crate::search::{Limits, Searcher};
 
 const DEFAULT_LEVEL: u8 = 3;
 const THINKING_TIME: Duration = Duration::from_millis(500);
 /// Stands for the person in a saved game's tags.
 const PERSON: &str = "You";
+/// A saved game has one of these, for the strength of the engine.
+const LEVEL_TAG: &str = "Level";
+const ELO_TAG: &str = "Elo";
 
 pub(super) struct Game {
     searcher: Searcher,
@@ -56,6 +59,7 @@ impl Game {
             ("undo", "") => self.undo()?,
             ("level", level) => {
                 self.set(Setting::parse("Level", level)?)?;
+                self.set(Setting::LimitStrength(false))?;
                 format!("The level is now {}.", self.options.level)
             }
             ("new", side) => {
@@ -80,7 +84,7 @@ impl Game {
         let mut text = String::new();
         let position = self.record.end();
         if position.side_to_move() != self.person
-            && let Some(square) = self.best_move(&position)
+            && let Some(square) = best_move(&mut self.searcher, &position)
         {
             self.record.moves.push(RecordedMove::new(square));
             text = format!("Ninefold plays {}.\n", describe(&position, square));
@@ -89,10 +93,9 @@ impl Game {
         let (person, style, rules) = (self.person, view::style_of(self.person), self.options.rules);
         let status = diagram::status(&position, rules);
         let standing = match position.outcome(rules) {
-            None => format!(
-                "You are {style}{person}{style:#}, against level {}. {status}.",
-                self.options.level
-            ),
+            None => {
+                format!("You are {style}{person}{style:#}, against {}. {status}.", self.strength())
+            }
             Some(Outcome::Win(winner)) if winner == person => {
                 format!("{status}. Well played! Type 'new' for another game.")
             }
@@ -112,10 +115,13 @@ impl Game {
 
     fn hint(&mut self) -> Result<String> {
         let position = self.record.end();
-        self.searcher.set_level(FULL_STRENGTH);
-        let best = self.best_move(&position);
-        self.searcher.set_level(self.options.level);
+        let best = self.searcher.as_analyst(self.options.rules, |it| best_move(it, &position));
         Ok(format!("Try {}.", describe(&position, best.context("the game is over")?)))
+    }
+
+    fn strength(&self) -> String {
+        let Options { level, limit_strength, elo, .. } = self.options;
+        if limit_strength { format!("Elo {elo}") } else { format!("level {level}") }
     }
 
     fn undo(&mut self) -> Result<String> {
@@ -132,13 +138,16 @@ impl Game {
             "it holds something else; choose another name"
         );
         let mut record = self.record.clone();
-        let mut names = [PERSON.to_owned(), format!("Ninefold level {}", self.options.level)];
+        let mut names = [PERSON.to_owned(), format!("Ninefold {}", self.strength())];
         names.rotate_left(self.person.index());
         for (tag, name) in ["White", "Black"].into_iter().zip(names) {
             record.set_tag(tag, name);
         }
         record.set_tag("Rules", self.options.rules.to_string());
-        record.set_tag("Level", self.options.level.to_string());
+        let Options { level, limit_strength, elo, .. } = self.options;
+        record.tags.retain(|(tag, _)| tag != LEVEL_TAG && tag != ELO_TAG);
+        let (tag, value) = if limit_strength { (ELO_TAG, elo) } else { (LEVEL_TAG, level.into()) };
+        record.set_tag(tag, value.to_string());
         record.result = record.end().outcome(self.options.rules);
         write_whole(path, record.to_string().as_bytes())?;
         self.file = Some(path.to_owned());
@@ -152,13 +161,14 @@ impl Game {
             self.from.map_or(Notation::Moves, Into::into),
         );
         let record = games.next().context("it holds no game")??;
-        let settings = ["Rules", "Level"]
-            .into_iter()
-            .filter_map(|name| Some(Setting::parse(name, record.tag(name)?)));
-        settings
-            .collect::<Result<Vec<Setting>, _>>()?
-            .into_iter()
-            .try_for_each(|setting| self.set(setting))?;
+        let tagged = |name: &str| Some(Setting::parse(name, record.tag(name)?));
+        let settings = ["Rules", LEVEL_TAG, ELO_TAG].into_iter().filter_map(tagged);
+        for setting in settings.collect::<Result<Vec<Setting>, _>>()? {
+            if let Setting::Level(_) | Setting::Elo(_) = setting {
+                self.set(Setting::LimitStrength(matches!(setting, Setting::Elo(_))))?;
+            }
+            self.set(setting)?;
+        }
         let own_side =
             ["White", "Black"].into_iter().position(|tag| record.tag(tag) == Some(PERSON));
         let is_alone = games.next().is_none();
@@ -178,13 +188,13 @@ impl Game {
         self.go_on()
     }
 
-    fn best_move(&mut self, position: &Position) -> Option<Square> {
-        self.searcher.search(position, &Limits::move_time(THINKING_TIME)).best_move()
-    }
-
     fn set(&mut self, setting: Setting) -> Result<()> {
         Ok(self.options.apply(setting, &mut self.searcher)?)
     }
+}
+
+fn best_move(searcher: &mut Searcher, position: &Position) -> Option<Square> {
+    searcher.search(position, &Limits::move_time(THINKING_TIME)).best_move()
 }
 
 /// Such as "e5, which wins a board and gives a free move".

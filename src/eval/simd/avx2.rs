@@ -5,20 +5,20 @@ use std::hint::black_box;
 
 use bytemuck::{cast, cast_ref};
 
-use super::{Update, portable};
+use super::{TILE, Update, portable};
 use crate::eval::layers::{
     ACCUMULATOR_ONE, Accumulator, Bucket, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT, L2Layer,
 };
-use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};
+use crate::eval::weights::{EMBEDDING, L1, L2, OUTPUTS, WIDTH};
 
 const ACCUMULATOR_REGISTERS: usize = 2 * WIDTH / 16;
 pub(super) const QUADS: usize = 2 * WIDTH / 4;
-pub(super) const L1_REGISTERS: usize = L1 / 8;
-pub(super) const L2_REGISTERS: usize = L2 / 8;
+const L1_REGISTERS: usize = L1 / 8;
+const L2_REGISTERS: usize = L2 / 8;
 /// Packing works within 128-bit halves. This puts the 64-bit quarters back in order.
 const UNSHUFFLE: i32 = 0b11_01_10_00;
 
-#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn accelerate<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -57,7 +57,7 @@ pub(super) fn policy(
 /// Activates L2's `sums`, and weighs them for each output.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn outputs(sums: [__m256i; L2_REGISTERS], l2: &L2Layer) -> [i32; OUTPUTS] {
+fn outputs(sums: [__m256i; L2_REGISTERS], l2: &L2Layer) -> [i32; OUTPUTS] {
     let units = sums.map(|sum| {
         let unit = _mm256_max_epi32(_mm256_srai_epi32::<L2_SHIFT>(sum), _mm256_setzero_si256());
         _mm256_min_epi32(unit, _mm256_set1_epi32(HIDDEN_CAP.into()))
@@ -80,7 +80,7 @@ pub(super) fn outputs(sums: [__m256i; L2_REGISTERS], l2: &L2Layer) -> [i32; OUTP
 /// The sum of the even items, and that of the odd ones.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn add_alternate(items: __m256i) -> [i32; 2] {
+pub(super) fn add_alternate(items: __m256i) -> [i32; 2] {
     let [low, high] = cast(items);
     let half = _mm_add_epi32(low, high);
     cast(_mm_cvtsi128_si64(_mm_add_epi32(half, _mm_unpackhi_epi64(half, half))))
@@ -89,11 +89,7 @@ fn add_alternate(items: __m256i) -> [i32; 2] {
 /// SCReLU of each lane, as bytes, four to an item.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-pub(super) fn screlu(
-    accumulator: &Accumulator,
-    forced: &Accumulator,
-    bias: &Accumulator,
-) -> [i32; QUADS] {
+fn screlu(accumulator: &Accumulator, forced: &Accumulator, bias: &Accumulator) -> [i32; QUADS] {
     let [accumulator, forced, bias]: [&[__m256i; ACCUMULATOR_REGISTERS]; 3] =
         [accumulator, forced, bias].map(cast_ref);
     let square = |index: usize| {
@@ -158,4 +154,28 @@ fn l2_sums(pairs: &[i32; L1], l2: &L2Layer) -> [__m256i; L2_REGISTERS] {
         }
     }
     sums
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub(super) fn project(
+    embeddings: &[[f32; EMBEDDING]; TILE],
+    matrix: &[[f32; WIDTH]; EMBEDDING],
+) -> [[f32; WIDTH]; TILE] {
+    let mut tile = [[[_mm256_setzero_ps(); 2]; WIDTH / 16]; TILE];
+    for part in 0..WIDTH / 16 {
+        let mut parts = [[_mm256_setzero_ps(); 2]; TILE];
+        for (term, row) in matrix.iter().enumerate() {
+            let row: [__m256; 2] = cast(row.as_chunks::<16>().0[part]);
+            for (sums, embedding) in parts.iter_mut().zip(embeddings) {
+                let factor = _mm256_set1_ps(embedding[term]);
+                for (sum, values) in sums.iter_mut().zip(row) {
+                    *sum = _mm256_add_ps(*sum, _mm256_mul_ps(values, factor));
+                }
+            }
+        }
+        for (lanes, sums) in tile.iter_mut().zip(parts) {
+            lanes[part] = sums;
+        }
+    }
+    cast(tile)
 }

@@ -5,18 +5,21 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod portable;
+pub(super) mod portable;
 
 use std::fmt;
 
 use super::layers::{Accumulator, BoardRows, Bucket, L2Layer};
-use super::weights::{L1, OUTPUTS};
+use super::weights::{EMBEDDING, L1, OUTPUTS, WIDTH};
 use crate::game::Pattern;
+
+/// The patterns whose rows are worked out together: as many as keep their sums in registers.
+pub(super) const TILE: usize = 5;
 
 /// An instruction set that the network can run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SimdPath {
-    /// AVX-512 with the VL and VNNI extensions.
+    /// AVX-512 with the BW, VL and VNNI extensions.
     Avx512,
     /// AVX2, with the BMI extensions.
     Avx2,
@@ -25,16 +28,25 @@ pub(crate) enum SimdPath {
 }
 
 impl SimdPath {
-    /// Every path, fastest first.
+    /// Every path, widest first.
     pub(crate) const ALL: [SimdPath; 3] = [SimdPath::Avx512, SimdPath::Avx2, SimdPath::Portable];
 
-    /// The paths that this processor can run, fastest first.
+    /// The paths that this processor can run, widest first.
     pub(crate) fn supported() -> impl Iterator<Item = SimdPath> {
         SimdPath::ALL.into_iter().filter(|path| path.is_supported())
     }
 
     pub(crate) fn fastest() -> SimdPath {
-        SimdPath::supported().next().unwrap_or(SimdPath::Portable)
+        SimdPath::supported().find(|path| path.pays()).unwrap_or(SimdPath::Portable)
+    }
+
+    /// 512-bit registers made the search faster on AMD, which alone has SSE4a, and slower on Intel.
+    fn pays(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            SimdPath::Avx512 => is_x86_feature_detected!("sse4a"),
+            _ => true,
+        }
     }
 
     pub(crate) fn is_supported(self) -> bool {
@@ -42,7 +54,7 @@ impl SimdPath {
             #[cfg(target_arch = "x86_64")]
             SimdPath::Avx512 => {
                 SimdPath::Avx2.is_supported()
-                    && is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw")
                     && is_x86_feature_detected!("avx512vl")
                     && is_x86_feature_detected!("avx512vnni")
             }
@@ -51,6 +63,8 @@ impl SimdPath {
                 is_x86_feature_detected!("avx2")
                     && is_x86_feature_detected!("bmi1")
                     && is_x86_feature_detected!("bmi2")
+                    && is_x86_feature_detected!("lzcnt")
+                    && is_x86_feature_detected!("popcnt")
             }
             _ => self == SimdPath::Portable,
         }
@@ -92,7 +106,10 @@ impl Kernel {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.
-            SimdPath::Avx512 | SimdPath::Avx2 => unsafe { avx2::accelerate(work) },
+            SimdPath::Avx512 => unsafe { avx512::accelerate(work) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            SimdPath::Avx2 => unsafe { avx2::accelerate(work) },
             _ => portable::accelerate(work),
         }
     }
@@ -102,7 +119,10 @@ impl Kernel {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `Kernel::new` checked that the processor has these instructions.
-            SimdPath::Avx512 | SimdPath::Avx2 => unsafe { avx2::update(parent, update, child) },
+            SimdPath::Avx512 => unsafe { avx512::update(parent, update, child) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            SimdPath::Avx2 => unsafe { avx2::update(parent, update, child) },
             _ => portable::update(parent, update, child),
         }
     }
@@ -127,6 +147,24 @@ impl Kernel {
         }
     }
 
+    /// The rows of some patterns, before they are rounded.
+    #[inline(always)]
+    pub(super) fn project(
+        self,
+        embeddings: &[[f32; EMBEDDING]; TILE],
+        matrix: &[[f32; WIDTH]; EMBEDDING],
+    ) -> [[f32; WIDTH]; TILE] {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `Kernel::new` checked that the processor has these instructions.
+            SimdPath::Avx512 => unsafe { avx512::project(embeddings, matrix) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            SimdPath::Avx2 => unsafe { avx2::project(embeddings, matrix) },
+            _ => portable::project(embeddings, matrix),
+        }
+    }
+
     /// The policy's sums.
     #[inline(always)]
     pub(super) fn policy(
@@ -143,6 +181,26 @@ impl Kernel {
             // SAFETY: as above.
             SimdPath::Avx2 => unsafe { avx2::policy(accumulator, forced, bucket) },
             _ => portable::policy(accumulator, forced, bucket),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use super::*;
+    use crate::game::scramble;
+
+    #[test]
+    fn every_path_works_out_the_same_rows() {
+        let noise =
+            |row: usize, column: usize| scramble((row << 8 | column) as u64) as i32 as f32 / 3e9;
+        let embeddings = from_fn(|row| from_fn(|column| noise(500 + row, column)));
+        let matrix = from_fn(|row| from_fn(|column| noise(row, column)));
+        for path in SimdPath::supported() {
+            let rows = Kernel::new(path).project(&embeddings, &matrix);
+            assert_eq!(rows, portable::project(&embeddings, &matrix), "{path}");
         }
     }
 }

@@ -6,12 +6,12 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_ref};
 use wide::{i16x8, i32x4, i32x8};
 
-use super::Update;
+use super::{TILE, Update};
 use crate::eval::layers::{
     ACCUMULATOR_ONE, ACTIVE_ONE, Accumulator, Bucket, HIDDEN_CAP, L1_SHIFT, L1Layer, L2_SHIFT,
     L2Layer,
 };
-use crate::eval::weights::{L1, L2, OUTPUTS, WIDTH};
+use crate::eval::weights::{EMBEDDING, L1, L2, OUTPUTS, WIDTH};
 use crate::game::Player;
 
 const ACCUMULATOR_REGISTERS: usize = 2 * WIDTH / 8;
@@ -126,4 +126,36 @@ fn split_signs(sums: [i32x4; L1_REGISTERS]) -> [i32; L1] {
 fn dot<const N: usize>(inputs: &[i16x8; N], weights: &[i16x8; N]) -> i32 {
     let products = inputs.iter().zip(weights).map(|(input, &weights)| input.dot(weights));
     products.fold(i32x4::ZERO, |sum, product| sum + product).reduce_add()
+}
+
+/// Each of `embeddings` times `matrix`. Every sum is taken in order, and nothing is fused.
+pub(super) fn project(
+    embeddings: &[[f32; EMBEDDING]; TILE],
+    matrix: &[[f32; WIDTH]; EMBEDDING],
+) -> [[f32; WIDTH]; TILE] {
+    from_fn(|index| weighted_sum(embeddings[index].iter().copied().zip(matrix)))
+}
+
+#[inline(always)]
+pub(in crate::eval) fn weighted_sum<'a, const N: usize>(
+    terms: impl Iterator<Item = (f32, &'a [f32; N])> + Clone,
+) -> [f32; N] {
+    /// As many sums as stay in registers.
+    const BLOCK: usize = 32;
+    let mut outputs = [0.0; N];
+    for (block, output) in outputs.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+        let mut sums = [0.0; BLOCK];
+        for (factor, row) in terms.clone() {
+            add_to(&mut sums, &row.as_chunks().0[block], factor);
+        }
+        *output = sums;
+    }
+    outputs
+}
+
+#[inline(always)]
+pub(in crate::eval) fn add_to<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
+    for (sum, value) in sums.iter_mut().zip(row) {
+        *sum += value * factor;
+    }
 }

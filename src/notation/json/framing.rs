@@ -53,17 +53,45 @@ pub(in crate::notation) fn take_value(
 }
 
 fn length_to_depth_zero(line: &str, depth: &mut usize) -> Option<usize> {
-    let (mut in_string, mut is_escaped) = (false, false);
-    for (index, byte) in line.bytes().enumerate() {
+    for (index, byte) in outside_strings(line.as_bytes()) {
         match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' => is_escaped = in_string,
-            b'"' => in_string = !in_string,
-            b'{' | b'[' if !in_string => *depth += 1,
-            b'}' | b']' if !in_string && *depth == 1 => return Some(index + 1),
-            b'}' | b']' if !in_string => *depth -= 1,
+            b'{' | b'[' => *depth += 1,
+            b'}' | b']' if *depth == 1 => return Some(index + 1),
+            b'}' | b']' => *depth -= 1,
             _ => {}
         }
     }
     None
+}
+
+/// In the start of an array of objects, or a later piece of one, where the last whole object ends.
+pub(in crate::notation) fn end_of_whole_objects(text: &[u8], is_within: bool) -> Option<usize> {
+    let mut marks = outside_strings(text).filter(|(_, byte)| byte.is_ascii_graphic()).peekable();
+    if !is_within && (marks.next()?.1, marks.peek()?.1) != (b'[', b'{') {
+        return None;
+    }
+    let (mut depth, mut end) = (0_usize, None);
+    for (index, byte) in marks {
+        match byte {
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth = depth.saturating_sub(1),
+            b',' if depth == 0 => end = Some(index + 1),
+            _ => {}
+        }
+    }
+    end
+}
+
+/// Each byte that is no part of a string, after its index.
+pub(super) fn outside_strings(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let (mut in_string, mut is_escaped) = (false, false);
+    text.iter().copied().enumerate().filter(move |&(_, byte)| {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'\\' => is_escaped = in_string,
+            b'"' => in_string = !in_string,
+            _ => return !in_string,
+        }
+        false
+    })
 }

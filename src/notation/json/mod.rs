@@ -1,6 +1,7 @@
 //! JSON: Ninefold's own lines, any object with `fen` or `moves`, and CodinGame's replays.
 
 pub(super) mod framing;
+pub(super) mod numbers;
 mod replay;
 
 use serde_json::{Value, json};
@@ -14,7 +15,9 @@ const FORMAT: &str = "ninefold-game";
 const VERSION: u64 = 1;
 
 pub(super) fn parse(text: &str, format: Option<MoveFormat>) -> Result<Entry, ParseError> {
-    let mut object: Fields = serde_json::from_str(text).map_err(|error| {
+    let mut object: Fields = serde_json::from_str(&numbers::protect(text)).map_err(|error| {
+        // The place of the fault must be that in the text as it was given.
+        let error = serde_json::from_str::<Fields>(text).err().unwrap_or(error);
         ParseError::new(format!("the object is not valid JSON: {error} of its text"))
     })?;
     if object.get("format").is_some_and(|name| name == FORMAT) {
@@ -95,7 +98,7 @@ fn other_tags(record: &Record) -> Option<Fields> {
 /// `value` on one line. JSON lets some characters stand bare that a terminal would obey.
 pub(crate) fn line(value: &Value) -> String {
     let mut line = String::new();
-    for char in value.to_string().chars() {
+    for char in numbers::restore(&value.to_string()).chars() {
         if is_command(char) {
             line += &format!("\\u{:04x}", u32::from(char));
         } else {

@@ -13,6 +13,9 @@ const WRAPPERS: [&str; 2] = ["success", "gameResult"];
 /// What the viewer draws and the bots log on each turn. It is too bulky to pass through.
 const LOGS: [&str; 4] = ["views", "errors", "summaries", "tooltips"];
 
+/// The score of a bot that was late, or whose answer was malformed.
+const FORFEIT: f64 = -1.0;
+
 /// What a bot printed on one turn. The bots are numbered 0 and 1.
 pub(super) struct Answer {
     bot: usize,
@@ -87,6 +90,12 @@ pub(super) fn parse(answers: Vec<Answer>, mut rest: Fields) -> Result<Entry, Par
             Err(cause) => return Err(cause.within(format_args!("move {}", ply + 1))),
         }
     }
+    let (end, is_explained) = (record.end(), record.tag("Termination").is_some());
+    let side = end.side_to_move();
+    if !end.is_over() && !is_explained && score(&rest, bots[side.index()]) == Some(FORFEIT) {
+        record.set_tag("Termination", "time forfeit".to_owned());
+        record.set_tag("Reason", format!("{side} gave no answer in time"));
+    }
     for side in Player::BOTH {
         if let Some(name) = name(&rest, bots[side.index()]) {
             rest.entry(side.letter()).or_insert(name);
@@ -105,10 +114,15 @@ fn parse_move(text: &str) -> Result<Square, ParseError> {
     square().ok_or_else(|| ParseError::expected("a row and a column from 0 to 8", text))
 }
 
-/// The higher score wins. The runner lists the scores by name, and the site by place.
-fn result(replay: &Fields, bots: [usize; 2]) -> Option<Outcome> {
+/// The runner lists the scores by name, and the site by place.
+fn score(replay: &Fields, bot: usize) -> Option<f64> {
     let scores = replay.get("scores")?;
-    let [x, o] = bots.map(|bot| number(scores.get(bot).or(scores.get(bot.to_string()))?));
+    number(scores.get(bot).or(scores.get(bot.to_string()))?)
+}
+
+/// The higher score wins.
+fn result(replay: &Fields, bots: [usize; 2]) -> Option<Outcome> {
+    let [x, o] = bots.map(|bot| score(replay, bot));
     Some(match x?.total_cmp(&o?) {
         Ordering::Greater => Outcome::Win(Player::X),
         Ordering::Less => Outcome::Win(Player::O),

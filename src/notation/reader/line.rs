@@ -1,7 +1,9 @@
 //! What a line outside any PGN game, JSON value or table can be.
 
 use crate::notation::table::SEPARATORS;
-use crate::notation::{Entry, MoveFormat, ParseError, Record, comments, epd, one_line, position};
+use crate::notation::{
+    Entry, MoveFormat, ParseError, Record, comments, epd, one_line, position, utttai,
+};
 
 /// Whether `line` is empty, a comment, a Markdown fence, or Excel's note of the separator.
 pub(super) fn is_filler(line: &str) -> bool {
@@ -29,14 +31,15 @@ pub(super) fn is_prose(line: &str) -> bool {
     first.chars().all(char::is_alphabetic) && !is_notation && !position::starts(line)
 }
 
-/// Reads EPD, or a record on one line.
+/// Reads EPD, a line of uttt.ai's data sets, or a record on one line.
 pub(super) fn parse(line: &str, format: Option<MoveFormat>) -> Result<Entry, ParseError> {
     // A spreadsheet may save a lone column in quotes, and with empty cells after it.
     let cell = line.trim_end_matches([',', ' ', '\t']);
     let cell = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell);
     let starts_with_position = position::starts(cell);
-    if let Some(epd) = starts_with_position.then(|| epd::parse(cell)).flatten() {
-        let (position, fields) = epd?;
+    let epd = || starts_with_position.then(|| epd::parse(cell)).flatten();
+    if let Some(annotated) = utttai::parse_evaluated(cell).or_else(epd) {
+        let (position, fields) = annotated?;
         let mut entry = Entry::from(Record::from(position));
         entry.add_fields(fields);
         return Ok(entry);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::flavour::Flavour;
 use crate::game::{Player, Square};
 use crate::protocol::clock::spendable;
-use crate::search::{Clock, Limits};
+use crate::search::{Clock, Limits, Purpose};
 
 /// The depth searched when a `go` was meant to be limited, but no limit applies.
 const FALLBACK_DEPTH: u32 = 10;
@@ -76,6 +76,9 @@ impl Go {
             } else {
                 Limits::depth(FALLBACK_DEPTH)
             };
+        }
+        if self.is_infinite() {
+            limits.purpose = Purpose::Analysis;
         }
         limits.search_moves.clone_from(&self.search_moves);
         limits

@@ -1,6 +1,7 @@
 //! The text of the engine's replies.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use super::command::Query;
 use super::flavour::Flavour;
@@ -9,7 +10,7 @@ use crate::eval::Wdl;
 use crate::game::{Fact, Outcome, Player, Position, Rules, Square};
 use crate::notation::{NO_MOVE, diagram};
 use crate::search::bench::Bench;
-use crate::search::{Evaluation, Report};
+use crate::search::{Evaluation, Report, ScoreBound};
 
 pub(super) const HELP: &str = include_str!("help.txt");
 
@@ -50,9 +51,9 @@ pub(super) fn info(report: &Report, flavour: Flavour, show_wdl: bool) -> Vec<Str
             "info depth {} seldepth {} multipv {rank} score {} nodes {} nps {} hashfull {} time {} pv {}",
             line.depth,
             report.selective_depth.max(line.moves.len() as u32),
-            score(line.evaluation, show_wdl.then_some(line.wdl), flavour),
-            report.nodes,
-            report.nodes_per_second(),
+            score(line.evaluation, line.bound, show_wdl.then_some(line.wdl), flavour),
+            report.nodes.max(1),
+            nodes_per_second(report.nodes, report.time),
             report.per_mille_full,
             report.time.as_millis(),
             spaced(&line.moves),
@@ -61,14 +62,28 @@ pub(super) fn info(report: &Report, flavour: Flavour, show_wdl: bool) -> Vec<Str
     lines.collect()
 }
 
-pub(super) fn score(evaluation: Evaluation, wdl: Option<Wdl>, flavour: Flavour) -> String {
+pub(super) fn pulse(nodes: u64, time: Duration) -> String {
+    format!("info nodes {nodes} time {}", time.as_millis())
+}
+
+fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
+    (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64
+}
+
+pub(super) fn score(
+    evaluation: Evaluation,
+    bound: Option<ScoreBound>,
+    wdl: Option<Wdl>,
+    flavour: Flavour,
+) -> String {
     let distance =
         |plies: u32| i64::from(if flavour == Flavour::Uci { plies.div_ceil(2) } else { plies });
-    let score = match evaluation {
+    let mut score = match evaluation {
         Evaluation::Centipawns(cp) => format!("cp {cp}"),
         Evaluation::Win(plies) => format!("mate {}", distance(plies)),
         Evaluation::Loss(plies) => format!("mate {}", -distance(plies)),
     };
+    score.extend(bound.map(|bound| format!(" {}bound", bound.name())));
     match wdl {
         Some(wdl) => format!("{score} wdl {}", spaced(wdl.per_mille())),
         None => score,

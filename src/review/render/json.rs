@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::game::Rules;
+use crate::game::{Rules, Square};
 use crate::notation::json::line;
 use crate::notation::{Entry, results};
 use crate::review::summary::{Summary, Tally};
@@ -46,6 +46,8 @@ pub(crate) fn summary(summary: &Summary) -> Vec<String> {
 
 impl MoveReview {
     pub(crate) fn json(&self) -> Value {
+        let why = self.explanation.as_ref();
+        let names = |line: &[Square]| Vec::from_iter(line.iter().map(Square::to_string));
         json!({
             "ply": self.position.ply() + 1,
             "side": self.position.side_to_move().letter(),
@@ -55,6 +57,11 @@ impl MoveReview {
             "better": self.better.map(|square| square.to_string()),
             "mark": self.mark.map(Mark::name),
             "facts": self.facts.iter().map(|fact| fact.name()).collect::<Vec<&str>>(),
+            "only_move": self.is_only_move,
+            "reason": why.map(|why| &why.reason),
+            "refutation": why.map(|why| names(&why.refutation)),
+            "better_line": why.map(|why| names(&why.better_line)),
+            "boards": why.map(|why| &why.boards),
         })
     }
 }

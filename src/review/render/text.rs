@@ -1,5 +1,6 @@
 //! A review as tables of text.
 
+use super::words::numbered;
 use crate::game::{Player, Rules};
 use crate::notation::{Record, diagram, printable};
 use crate::review::summary::{Summary, Tally};
@@ -28,6 +29,13 @@ pub(crate) fn game(record: &Record, rules: Rules, moves: &[MoveReview]) -> Strin
             reviewed.remarks().join("; "),
         );
         lines.push(line.trim_end().to_owned());
+        if let Some(why) = &reviewed.explanation {
+            let played = [&[reviewed.square], &why.refutation[..]].concat();
+            let ply = reviewed.position.ply();
+            lines.extend(wrap("", &why.reason));
+            lines.extend(wrap("refutation:  ", &numbered(ply, &played)));
+            lines.extend(wrap("better line: ", &numbered(ply, &why.better_line)));
+        }
     }
     lines.push(format!("{}.", diagram::status(&record.end(), rules)));
     for player in Player::BOTH {
@@ -39,6 +47,20 @@ pub(crate) fn game(record: &Record, rules: Rules, moves: &[MoveReview]) -> Strin
         ));
     }
     lines.join("\n") + "\n"
+}
+
+/// Indented lines that fit a terminal, with `label` before the first.
+fn wrap(label: &str, text: &str) -> Vec<String> {
+    const INDENT: usize = 6;
+    const WIDTH: usize = 80;
+    let mut lines = vec![format!("{:INDENT$}{label}", "")];
+    for word in text.split(' ') {
+        if lines.last().is_some_and(|line| line.len() + word.len() > WIDTH) {
+            lines.push(" ".repeat(INDENT + label.len()));
+        }
+        lines.last_mut().into_iter().for_each(|line| line.extend([word, " "]));
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }
 
 /// A header, and a row for each player. The name comes last, since its width is anyone's guess.

@@ -2,26 +2,28 @@
 
 mod every_move;
 mod options;
+mod seed;
 mod settings;
 mod solving;
 mod tables;
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
-use web_time::{Instant, SystemTime};
+use web_time::Instant;
 
+use self::seed::GameSeed;
 use self::settings::Settings;
 use self::tables::Tables;
 use super::contempt::Contempt;
-use super::levels::Level;
+use super::progress::{Listener, Update};
 use super::report::judge;
 use super::shared::Shared;
-use super::table::Table;
 use super::time::Deadlines;
 use super::{Evaluation, Limits, Report, Signals, book, threads};
 use crate::eval::{Network, Wdl};
 use crate::game::{Position, Symmetry};
+use crate::hash_table::HashTable;
 use crate::memory::OutOfMemory;
 
 /// Searches positions, and keeps what it learnt for the next search of the same game.
@@ -30,8 +32,7 @@ use crate::memory::OutOfMemory;
 pub struct Searcher {
     settings: Settings,
     tables: Tables,
-    /// The seed of this game, unless the user fixed one.
-    game_seed: u64,
+    game_seed: GameSeed,
     /// A game's first search turns its position to a canonical image, so that mirror images get
     /// the same answer. The later ones keep that turn, so that they can use the table.
     orientation: Option<Symmetry>,
@@ -51,7 +52,7 @@ impl Searcher {
         Ok(Searcher {
             settings: Settings::new(network),
             tables: Tables::new(hash_megabytes)?,
-            game_seed: random_seed(),
+            game_seed: GameSeed::default(),
             orientation: None,
         })
     }
@@ -59,7 +60,7 @@ impl Searcher {
     /// Forgets all earlier searches.
     pub fn new_game(&mut self) {
         self.tables.clear();
-        self.game_seed = random_seed();
+        self.game_seed = GameSeed::default();
         self.orientation = None;
     }
 
@@ -68,7 +69,7 @@ impl Searcher {
         self.run(position, limits, &Signals::default(), None)
     }
 
-    /// Like [`Searcher::search`], but it obeys `signals` and reports each depth before the last.
+    /// Like [`Searcher::search`], but it obeys `signals` and reports its lines as they change.
     pub fn search_with(
         &mut self,
         position: &Position,
@@ -76,57 +77,58 @@ impl Searcher {
         signals: &Signals,
         mut on_progress: impl FnMut(Report),
     ) -> Report {
-        self.run(position, limits, signals, Some(&mut on_progress))
+        let mut listener = |update: Update| {
+            if let Update::Lines(report) = update {
+                on_progress(report);
+            }
+        };
+        self.run(position, limits, signals, Some(&mut listener))
     }
 
-    fn run(
+    pub(crate) fn run(
         &mut self,
         position: &Position,
         limits: &Limits,
         signals: &Signals,
-        on_progress: Option<&mut dyn FnMut(Report)>,
+        listener: Option<Listener<'_>>,
     ) -> Report {
         let Searcher { settings, tables, game_seed, orientation } = self;
-        let (start, level) = (Instant::now(), Level::numbered(settings.level));
-        let (orientation, lines) = match level {
-            Some(_) => (Symmetry::IDENTITY, 1),
-            None => {
-                (*orientation.get_or_insert_with(|| position.canonical_symmetry()), settings.lines)
-            }
-        };
-        let contempt = settings.contempt(position, limits);
+        settings.network.prepare(settings.rules);
         tables.begin_search();
-        let shared = Shared {
-            root: orientation.position(position),
-            orientation,
-            rules: settings.rules,
-            limits,
-            signals,
-            table: Table::new(&tables.hash, contempt.salt()),
-            network: &settings.network,
-            simd: settings.simd,
-            lines,
-            plays: settings.plays(limits),
-            contempt,
-            has_helpers: tables.threads() > 1,
-            start,
-            deadlines: Deadlines::new(limits, position.ply()),
-            nodes: AtomicU64::new(0),
-            finished: AtomicBool::new(false),
-        };
-        let seed = settings.seed.unwrap_or(*game_seed);
-        if let Some(level) = level {
+        let Tables { hash, thread_data, recent_proofs, .. } = tables;
+        let request = Request { settings, hash, position, signals, start: Instant::now() };
+        let seed = settings.seed.unwrap_or_else(|| game_seed.at(position.ply()));
+
+        let mut weakened = None;
+        if let Some(level) = settings.level(position, limits, seed) {
+            let shared = request.shared(limits, Symmetry::IDENTITY, 1);
             let (chosen, nodes) = level.choose(&shared, seed);
-            return Report::new(&shared, chosen.as_slice(), nodes, position.ply());
+            let shared = Shared { lines: 1, ..shared };
+            let report = Report::new(&shared, chosen.as_slice(), nodes, position.ply());
+            if settings.lines == 1 {
+                return report;
+            }
+            weakened = Some(report.line_to_play().to_vec());
         }
+
+        let orientation = *orientation.get_or_insert_with(|| position.canonical_symmetry());
+        let (mut shared, pondered) =
+            (request.shared(limits, orientation, thread_data.len()), &mut Limits::default());
         if settings.uses_book(limits)
-            && let Some(chosen) = book::choose(&shared, tables.threads(), seed)
+            && let Some(chosen) = book::choose(&shared, thread_data.len(), seed)
         {
-            // A book's score has no contempt to take out.
-            let shared = Shared { contempt: Contempt::default(), ..shared };
-            return Report::new(&shared, &[chosen], 0, position.ply());
+            if !signals.is_pondering() {
+                // A book's score has no contempt to take out.
+                let shared = Shared { contempt: Contempt::default(), ..shared };
+                return Report::new(&shared, &[chosen], 1, position.ply());
+            }
+            // The opponent's time goes into what follows the book's move, which then costs none.
+            *pondered = Limits::move_time(Duration::ZERO);
+            pondered.search_moves.push(orientation.inverse().square(chosen.square));
+            shared = request.shared(pondered, orientation, thread_data.len());
         }
-        threads::search(&shared, &mut tables.thread_data, on_progress)
+        let listener = listener.map(|listener| listener as Listener<'_>);
+        Report { weakened, ..threads::search(&shared, thread_data, recent_proofs, listener) }
     }
 
     /// What the network and the rules say of `position`, with no search, for the side to move.
@@ -144,12 +146,40 @@ impl Searcher {
     }
 
     #[cfg(feature = "unstable")]
-    pub(crate) fn forecast(&self, position: &Position) -> crate::eval::Forecast {
-        self.settings.forecast(position)
+    pub(crate) fn output(&self, position: &Position) -> crate::eval::PlayerOutput {
+        self.settings.output(position)
     }
 }
 
-fn random_seed() -> u64 {
-    // In WebAssembly, `RandomState` is the same at every start.
-    RandomState::new().hash_one(SystemTime::now())
+/// One call to search, whichever of the level, the book and the search answers it.
+struct Request<'a> {
+    settings: &'a Settings,
+    hash: &'a HashTable,
+    position: &'a Position,
+    signals: &'a Signals,
+    start: Instant,
+}
+
+impl<'a> Request<'a> {
+    fn shared(&self, limits: &'a Limits, orientation: Symmetry, threads: usize) -> Shared<'a> {
+        let Request { settings, hash, position, signals, start } = *self;
+        Shared {
+            root: orientation.position(position),
+            orientation,
+            rules: settings.rules,
+            limits,
+            signals,
+            table: hash,
+            network: &settings.network,
+            simd: settings.simd,
+            lines: settings.lines,
+            distinct_moves: settings.distinct_moves,
+            contempt: settings.contempt(position, limits),
+            has_helpers: threads > 1,
+            start,
+            deadlines: Deadlines::new(limits, position.ply()),
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        }
+    }
 }

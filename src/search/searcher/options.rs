@@ -4,6 +4,7 @@ use super::Searcher;
 use crate::eval::{Network, SimdPath};
 use crate::game::Rules;
 use crate::memory::OutOfMemory;
+use crate::search::levels::{FULL_STRENGTH, Strength};
 
 impl Searcher {
     /// The most threads that a search uses.
@@ -37,10 +38,44 @@ impl Searcher {
         self.new_game();
     }
 
-    /// Sets the strength, from 1 to 10. Below 10, the default, a search gives one line, takes a few
-    /// milliseconds at most, and varies from game to game.
+    /// Sets whether moves that mirror each other share one line. By default each has its own.
+    pub fn set_distinct_moves(&mut self, on: bool) {
+        self.settings.distinct_moves = on;
+    }
+
+    /// Sets the strength, from 1 to 10. Below 10, the default, a move takes a few milliseconds at
+    /// most, and varies from game to game.
+    ///
+    /// With more than one line, it weakens only [`Report::best_move`](crate::Report::best_move).
     pub fn set_level(&mut self, level: u8) {
-        self.settings.level = level;
+        self.settings.strength = Strength::Level(level);
+    }
+
+    /// Sets the strength as a rating from 800 to 2,700, in place of a level.
+    pub fn set_elo(&mut self, rating: u16) {
+        self.settings.strength = Strength::Elo(rating);
+    }
+
+    /// Does `work` at full strength and with these settings alone, and then puts back the user's.
+    pub(crate) fn as_analyst<T>(&mut self, rules: Rules, work: impl FnOnce(&mut Self) -> T) -> T {
+        let own = self.settings.clone();
+        self.set_level(FULL_STRENGTH);
+        self.set_multi_pv(1);
+        self.set_distinct_moves(true);
+        self.set_rules(rules);
+        let result = work(self);
+        self.set_rules(own.rules);
+        self.settings = own;
+        result
+    }
+
+    /// Loads the network now, and not when a clock may be running.
+    pub(crate) fn prepare(&self) {
+        self.settings.network.prepare(self.settings.rules);
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.settings.rules
     }
 
     /// Makes the book and the levels below 10 play the same in every game, or with `None` vary again.

@@ -1,19 +1,21 @@
 //! The options in force, and what follows from them.
 
-use crate::eval::{Evaluator, Forecast, Network, SimdPath};
+use crate::eval::{Evaluator, Network, PlayerOutput, SimdPath};
 use crate::game::{Position, Rules};
 use crate::search::contempt::{Contempt, DEFAULT_CONTEMPT};
-use crate::search::levels::FULL_STRENGTH;
-use crate::search::limits::Limits;
+use crate::search::levels::{FULL_STRENGTH, Level, Strength};
+use crate::search::limits::{Limits, Purpose};
 use crate::search::node::Node;
 use crate::search::score::Score;
 
+#[derive(Clone)]
 pub(super) struct Settings {
     pub network: Network,
     pub rules: Rules,
     pub lines: usize,
+    pub distinct_moves: bool,
     pub simd: SimdPath,
-    pub level: u8,
+    pub strength: Strength,
     pub contempt: u8,
     pub own_book: bool,
     /// The seed that the user fixed, if any.
@@ -26,8 +28,9 @@ impl Settings {
             network,
             rules: Rules::default(),
             lines: 1,
+            distinct_moves: false,
             simd: SimdPath::fastest(),
-            level: FULL_STRENGTH,
+            strength: Strength::Level(FULL_STRENGTH),
             contempt: DEFAULT_CONTEMPT,
             own_book: true,
             seed: None,
@@ -35,8 +38,14 @@ impl Settings {
     }
 
     /// Whether a search with `limits` plays a game at full strength, as opposed to analysing.
-    pub fn plays(&self, limits: &Limits) -> bool {
-        limits.is_timed() && self.lines == 1 && self.level >= FULL_STRENGTH
+    fn plays(&self, limits: &Limits) -> bool {
+        limits.is_timed() && self.lines == 1 && self.strength.is_full()
+    }
+
+    /// The level that chooses the move, if one does.
+    pub fn level(&self, position: &Position, limits: &Limits, seed: u64) -> Option<Level> {
+        let is_analysis = limits.purpose == Purpose::Analysis || limits.mate.is_some();
+        self.strength.level(position, self.rules, seed).filter(|_| !is_analysis)
     }
 
     /// A search that also has a limit on its size was asked to search.
@@ -52,10 +61,10 @@ impl Settings {
 
     /// The static evaluation, within what the rules make certain.
     pub fn static_score(&self, position: &Position) -> Score {
-        Node::new(*position, self.rules).bounded(Score::guess(self.forecast(position).score))
+        Node::new(*position, self.rules).bounded(Score::guess(self.output(position).score))
     }
 
-    pub fn forecast(&self, position: &Position) -> Forecast {
+    pub fn output(&self, position: &Position) -> PlayerOutput {
         Evaluator::new(&self.network, self.rules, self.simd).evaluate_afresh(position)
     }
 }

@@ -10,6 +10,7 @@ mod records;
 mod report;
 mod signals;
 mod stats;
+mod suite;
 mod tournament;
 mod tune;
 
@@ -24,9 +25,11 @@ use clap::Parser;
 enum Command {
     Rate(rate::Rate),
     Match(tournament::Tournament),
+    Suite(suite::Suite),
     Report(report::Report),
     Game(one_game::OneGame),
     Openings(openings::Generate),
+    MakeSuite(suite::MakeSuite),
     Tune(tune::Tune),
     Study(ninefold_study::Study),
     Ladder(rate::Ladder),
@@ -40,9 +43,11 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Rate(rate) => rate.run(),
         Command::Match(tournament) => tournament.with_config()?.run(),
+        Command::Suite(suite) => suite.run(),
         Command::Report(report) => report.run(),
         Command::Game(game) => game.run(),
         Command::Openings(generate) => generate.run(),
+        Command::MakeSuite(make) => make.run(),
         Command::Tune(tune) => tune.run(),
         Command::Study(study) => study.run(),
         Command::Ladder(ladder) => ladder.run(),

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::engines::{EntrantFlags, NoStart, Seat};
 use crate::game::Referee;
-use crate::openings::OpeningFlags;
+use crate::openings::{BuiltIn, OpeningFlags};
 use crate::records::{Journal, Played, tags};
 
 /// Plays one game from a random opening, and prints the JSON that psyleague expects.
@@ -37,7 +37,7 @@ impl OneGame {
     pub fn run(mut self) -> Result<()> {
         let entrants = self.entrants.entrants(&[self.x, self.o])?;
         let seed = *self.openings.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
-        let opening = self.openings.load(&entrants)?.pop().unwrap_or_default();
+        let opening = self.openings.load(&entrants, BuiltIn::Balanced)?.pop().unwrap_or_default();
         let open = |path: PathBuf| Journal::open(&path, &self.referee.event, |_| Ok(()));
         let mut journal = self.pgn.map(open).transpose()?;
         let mut seats = [0, 1].map(|index| Seat::new(entrants[index].clone()));

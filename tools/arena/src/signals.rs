@@ -1,8 +1,8 @@
-//! Ctrl-C and Ctrl-Z. The engines have process groups of their own, so neither reaches them.
+//! Ctrl-C and Ctrl-Z.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 use std::{io, process, thread};
 
@@ -14,6 +14,18 @@ use signal_hook::{SigId, flag, low_level};
 const INTERRUPTED: i32 = 128 + SIGINT;
 const POLL: Duration = Duration::from_millis(50);
 
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Call it before counting an engine's fault. After Ctrl-C it never returns, since the engine may
+/// have had the signal too, and the program is about to exit.
+pub fn halt_if_interrupted() {
+    // The engine may have died before our own handler ran.
+    thread::sleep(POLL);
+    while IS_INTERRUPTED.load(SeqCst) {
+        thread::park();
+    }
+}
+
 /// Runs `work`. On Ctrl-C it shows `state` to `last_words` and exits, without waiting for a move.
 ///
 /// The state stays locked, so no game is half recorded. A second Ctrl-C exits at once.
@@ -22,7 +34,7 @@ pub fn on_interrupt<State: Send>(
     last_words: impl FnOnce(&State) -> Result<()> + Send,
     work: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    let interrupted = Arc::new(AtomicBool::new(false));
+    let interrupted = Arc::clone(&IS_INTERRUPTED);
     flag::register_conditional_shutdown(SIGINT, INTERRUPTED, Arc::clone(&interrupted))?;
     flag::register(SIGINT, Arc::clone(&interrupted))?;
     let (working, finished) = mpsc::channel::<()>();

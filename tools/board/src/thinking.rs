@@ -75,6 +75,7 @@ impl Job {
         let mut options = vec![
             ("Rules", self.rules.to_string()),
             ("MultiPV", most_lines.map_or(lines, |[.., most]| lines.min(most)).to_string()),
+            ("DistinctMoves", "true".to_owned()),
             ("ShowWDL", "true".to_owned()),
             ("UCI_ShowWDL", "true".to_owned()),
         ];

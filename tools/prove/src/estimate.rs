@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::job::{self, Answer, Child, Job, Order, Report};
 use crate::json::ValueName;
-use crate::subject::Subject;
+use crate::subject::{DEFAULT_JOB_NODES, Subject};
 use crate::worker::{Finished, Memory, Worker};
 
 /// Replies are drawn by their foreseen size, but for this share, in case that is far too low.
@@ -57,7 +57,7 @@ impl Estimate {
         claim.value = self.value.unwrap_or(claim.value);
         let mut sampler = Sampler {
             worker: Worker::new(self.memory)?,
-            budget: self.subject.job_nodes,
+            budget: self.subject.job_nodes.unwrap_or(DEFAULT_JOB_NODES),
             done: HashMap::default(),
             rng: Pcg64::seed_from_u64(self.seed),
         };

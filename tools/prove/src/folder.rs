@@ -1,12 +1,15 @@
 //! The files of a proof. Each is written whole, so a kill or a full disk spoils none.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use flate2::read::MultiGzDecoder;
 use foldhash::HashSet;
 use ninefold::Rules;
-use ninefold_shared::write_whole;
+use ninefold_shared::{note, write_whole};
+use serde::{Deserialize, Serialize};
 
 use crate::check::{self, CERTIFICATE, CLAIM, Claim};
 use crate::job::{Answer, Job, Order, Report};
@@ -14,34 +17,52 @@ use crate::tree::Tree;
 use crate::worker::Finished;
 use crate::{certify, json};
 
-const EXPECTATION: &str = "proof.json";
+const TASK: &str = "proof.json";
 const JOBS: &str = "jobs.jsonl";
 const RESULTS: &str = "results";
 const LOCK: &str = "lock";
 /// A result's file is named after its job and its answer, so that none replaces one that differs.
 const ENDINGS: [&str; 3] = ["no.json", "yes.json", "split.json"];
 
+/// What a run was asked to do.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Task {
+    /// The position, with the value that it was expected to have.
+    #[serde(flatten)]
+    pub expected: Claim,
+    /// The latest that the user gave.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub job_nodes: Option<u64>,
+}
+
 pub struct Folder<'a>(pub &'a Path);
 
 impl Folder<'_> {
-    /// The position, with the value that it was expected to have, if a run has begun here.
-    pub fn expectation(&self) -> Result<Option<Claim>> {
-        let path = self.0.join(EXPECTATION);
+    /// There is one if a run has begun here.
+    pub fn task(&self) -> Result<Option<Task>> {
+        let path = self.0.join(TASK);
         path.exists().then(|| json::read(&path)).transpose()
     }
 
-    pub fn begin(&self, expectation: &Claim) -> Result<()> {
+    pub fn check_unused(&self) -> Result<()> {
         let is_used = |name: &&str| self.0.join(name).exists();
         let used = [RESULTS, CERTIFICATE, JOBS].into_iter().find(is_used);
-        ensure!(used.is_none(), "{} has no {EXPECTATION}, but is in use", self.0.display());
-        write_whole(&self.0.join(EXPECTATION), json::to_line(expectation)?.as_bytes())
+        ensure!(used.is_none(), "{} has no {TASK}, but is in use", self.0.display());
+        Ok(())
+    }
+
+    pub fn set_task(&self, task: &Task) -> Result<()> {
+        write_whole(&self.0.join(TASK), json::to_line(task)?.as_bytes())
     }
 
     /// Keeps other runs out until the file is dropped. Workers need no lock.
     pub fn lock(&self) -> Result<File> {
         let file = fs::create_dir_all(self.0).and_then(|()| File::create(self.0.join(LOCK)));
         let file = file.with_context(|| format!("cannot write in {}", self.0.display()))?;
-        file.try_lock().with_context(|| format!("another run is using {}", self.0.display()))?;
+        // Some network file systems have no locks, which is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            bail!("another run is using {}", self.0.display());
+        }
         Ok(file)
     }
 
@@ -86,7 +107,9 @@ impl Folder<'_> {
         fs::create_dir_all(&results)?;
         for entry in fs::read_dir(&results)? {
             let path = entry?.path();
-            if path.extension().is_some_and(|extension| extension == "json") {
+            // macOS leaves a hidden `._` file beside each that it copies.
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if name.ends_with(".json") && !name.starts_with('.') {
                 let report: Report = json::read(&path).context("a bad result must be deleted")?;
                 let (job, name) = (report.job, path.display());
                 ensure!(job.rules == rules, "{name} is a result under other rules");
@@ -97,22 +120,54 @@ impl Folder<'_> {
     }
 
     /// Joins the jobs' strategies into a certificate of `claim`, and drops those that it does not need.
-    pub fn finish(&self, tree: &Tree, claim: &Claim) -> Result<()> {
+    ///
+    /// Returns whether all were whole. Any that was not is deleted, so that its job is done again.
+    pub fn finish(&self, tree: &Tree, claim: &Claim) -> Result<bool> {
         let mut needed = HashSet::default();
         for goal in claim.goals() {
-            let (joints, parts) = tree.survey(Job::new(goal, claim.position)).proof(goal.wins);
-            for joint in joints {
-                let part = certify::citing_part(goal, &joint.job.position, joint.moves)?;
-                write_whole(&self.part(&joint.job.part_name(goal.wins)), &part)?;
+            let (citing_parts, parts) =
+                tree.survey(Job::new(goal, claim.position)).proof(goal.wins);
+            for citing in citing_parts {
+                let part = certify::citing_part(goal, &citing.job.position, citing.moves)?;
+                write_whole(&self.part(&citing.job.part_name(goal.wins)), &part)?;
             }
             needed.extend(parts);
+        }
+        let damaged = Vec::from_iter(needed.iter().filter(|name| !self.is_whole(name)));
+        for name in &damaged {
+            note(format_args!("the part {name} is damaged, and will be made again"));
+            fs::remove_file(self.part(name))?;
+        }
+        if !damaged.is_empty() {
+            return Ok(false);
         }
         for name in check::parts(&self.0.join(CERTIFICATE))? {
             if !needed.contains(&name) {
                 fs::remove_file(self.part(&name))?;
             }
         }
-        write_whole(&self.part(CLAIM), json::to_line(claim)?.as_bytes())
+        write_whole(&self.part(CLAIM), json::to_line(claim)?.as_bytes())?;
+        self.remove_partial_files().map(|()| true)
+    }
+
+    /// Reading a part to its end checks its CRC-32.
+    fn is_whole(&self, name: &str) -> bool {
+        let read = |file| io::copy(&mut MultiGzDecoder::new(file), &mut io::sink());
+        File::open(self.part(name)).and_then(read).is_ok_and(|bytes| bytes > 0)
+    }
+
+    /// Those that a kill left half written. Until the proof is done, a worker may be writing one.
+    fn remove_partial_files(&self) -> Result<()> {
+        for folder in [self.0.to_owned(), self.0.join(RESULTS), self.0.join(CERTIFICATE)] {
+            for entry in fs::read_dir(folder)? {
+                let entry = entry?;
+                let name = entry.file_name().to_string_lossy().into_owned();
+                if name.starts_with(".tmp") && name.ends_with(".partial") {
+                    fs::remove_file(entry.path())?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn has_part(&self, job: &Job, wins: bool) -> bool {

@@ -12,9 +12,9 @@ use ninefold::Value;
 use serde_json::json;
 
 use crate::check::Claim;
-use crate::folder::Folder;
+use crate::folder::{Folder, Task};
 use crate::job::{Job, NODES_PER_NUMBER, Order, Report};
-use crate::subject::Subject;
+use crate::subject::{DEFAULT_JOB_NODES, Subject};
 use crate::tree::Tree;
 use crate::worker::{Memory, Worker};
 
@@ -49,28 +49,34 @@ enum Plan {
 }
 
 impl Run {
-    pub fn run(&self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         let folder = Folder(&self.folder);
-        let begun = folder.expectation()?;
-        let expected = begun.map_or_else(|| self.subject.guess(), Ok)?;
+        let begun = folder.task()?;
+        let expected = begun.map_or_else(|| self.subject.guess(), |task| Ok(task.expected))?;
         let (fen, rules) = (expected.position.to_string(), expected.rules.to_string());
         let name = self.folder.display();
         ensure!(self.subject.fits(&expected)?, "{name} holds the proof of {fen} under {rules}");
         let _lock = folder.lock()?;
         if begun.is_none() {
-            folder.begin(&expected)?;
+            folder.check_unused()?;
         }
+        self.subject.job_nodes = self.subject.job_nodes.or(begun.and_then(|task| task.job_nodes));
+        folder.set_task(&Task { expected, job_nodes: self.subject.job_nodes })?;
 
-        let mut tree = folder.tree(expected.rules)?;
-        if !self.hand_out {
-            self.work_here(&folder, &mut tree, &expected)?;
-        }
-        let (value, jobs, nodes_left) = match plan(&tree, &expected) {
-            Plan::Proven(value) => {
-                folder.finish(&tree, &Claim { value, ..expected })?;
-                (value.to_string(), Vec::new(), Some(0.0))
+        let (tree, value, jobs, nodes_left) = loop {
+            let mut tree = folder.tree(expected.rules)?;
+            if !self.hand_out {
+                self.work_here(&folder, &mut tree, &expected)?;
             }
-            Plan::Open { jobs, nodes_left } => ("unknown".to_owned(), jobs, nodes_left),
+            match plan(&tree, &expected) {
+                Plan::Proven(value) if folder.finish(&tree, &Claim { value, ..expected })? => {
+                    break (tree, value.to_string(), Vec::new(), Some(0.0));
+                }
+                Plan::Proven(_) => {}
+                Plan::Open { jobs, nodes_left } => {
+                    break (tree, "unknown".to_owned(), jobs, nodes_left);
+                }
+            }
         };
         folder.hand_out(&Vec::from_iter(jobs.iter().map(|&job| self.order(job))))?;
         ninefold_shared::print(json!({
@@ -87,7 +93,7 @@ impl Run {
     }
 
     fn order(&self, job: Job) -> Order {
-        Order { job, budget: self.subject.job_nodes }
+        Order { job, budget: self.subject.job_nodes.unwrap_or(DEFAULT_JOB_NODES) }
     }
 
     fn work_here(&self, folder: &Folder<'_>, tree: &mut Tree, expected: &Claim) -> Result<()> {

@@ -5,6 +5,7 @@ use ninefold::{Limits, Outcome, Position, Records, Rules, Searcher, Value};
 
 use crate::check::Claim;
 
+pub const DEFAULT_JOB_NODES: u64 = 50_000_000;
 /// The nodes of the search that says which value to expect.
 const GUESS_NODES: u64 = 200_000;
 
@@ -16,15 +17,16 @@ pub struct Subject {
     /// `standard` or `codingame` [default: standard]
     #[arg(long)]
     rules: Option<Rules>,
-    /// A job that needs more nodes than this is split
-    #[arg(long, value_name = "N", default_value_t = 50_000_000, value_parser = clap::value_parser!(u64).range(1..))]
-    pub job_nodes: u64,
+    /// A job that needs more nodes than this is split [default: as in the last run, or else 50000000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub job_nodes: Option<u64>,
 }
 
 impl Subject {
     /// The position, with the value that a search finds likeliest.
     pub fn guess(&self) -> Result<Claim> {
         let (position, rules) = self.read()?.context("name a position with --position")?;
+        let rules = rules.unwrap_or_default();
         let value = match position.outcome(rules) {
             Some(Outcome::Draw) => Value::Draw,
             Some(Outcome::Win(winner)) if winner == position.side_to_move() => Value::Win,
@@ -46,15 +48,17 @@ impl Subject {
 
     /// Whether nothing that was given differs from `claim`.
     pub fn fits(&self, claim: &Claim) -> Result<bool> {
-        let is_same = self.read()?.is_none_or(|(position, _)| position == claim.position);
-        Ok(is_same && self.rules.is_none_or(|rules| rules == claim.rules))
+        let (position, rules) = self.read()?.unwrap_or((claim.position, self.rules));
+        Ok(position == claim.position && rules.is_none_or(|rules| rules == claim.rules))
     }
 
-    fn read(&self) -> Result<Option<(Position, Rules)>> {
+    /// The position, and the rules if the flag or the record names them.
+    fn read(&self) -> Result<Option<(Position, Option<Rules>)>> {
         let Some(text) = &self.position else { return Ok(None) };
         let mut records = Records::new(text.as_bytes());
         let record = records.next().context("--position is empty")?.context("bad --position")?;
         ensure!(records.next().is_none(), "--position has more than one position");
-        Ok(Some((record.end(), self.rules.map_or_else(|| record.rules(), Ok)?)))
+        let own = record.tag("Rules").map(|_| record.rules()).transpose()?;
+        Ok(Some((record.end(), self.rules.or(own))))
     }
 }

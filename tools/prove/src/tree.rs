@@ -29,7 +29,7 @@ enum Node {
 }
 
 /// A part of the certificate that only cites others.
-pub struct Joint {
+pub struct CitingPart {
     pub job: Job,
     pub moves: Vec<Square>,
 }
@@ -138,19 +138,22 @@ impl<'a> Survey<'a> {
         leaves.into_iter().map(|(job, _)| job).collect()
     }
 
-    /// For a root that is answered: the joints of its proof, and the files of all its parts.
-    pub fn proof(&self, wins: bool) -> (Vec<Joint>, HashSet<String>) {
-        let (mut joints, mut parts, mut stack) = (Vec::new(), HashSet::default(), vec![self.root]);
+    /// For a root that is answered: the parts of its proof that only cite others, and the files of all its parts.
+    pub fn proof(&self, wins: bool) -> (Vec<CitingPart>, HashSet<String>) {
+        let (mut citing_parts, mut parts, mut stack) =
+            (Vec::new(), HashSet::default(), vec![self.root]);
         while let Some(job) = stack.pop() {
             if parts.insert(job.part_name(wins))
                 && let Some(Node::Split(job, children)) = self.tree.nodes.get(&job.name())
             {
                 let needed = self.needed(job, children, wins);
                 stack.extend(needed.iter().map(|child| child.job));
-                joints
-                    .push(Joint { job: *job, moves: needed.iter().map(|it| it.square).collect() });
+                citing_parts.push(CitingPart {
+                    job: *job,
+                    moves: needed.iter().map(|it| it.square).collect(),
+                });
             }
         }
-        (joints, parts)
+        (citing_parts, parts)
     }
 }

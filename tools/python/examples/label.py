@@ -7,7 +7,6 @@ import numpy as np
 import ninefold
 
 source, destination = sys.argv[1:]
-engine = ninefold.Engine()
 
 positions = [
     position
@@ -15,13 +14,22 @@ positions = [
     for position in game.positions()
     if not position.is_over()
 ]
-best_moves, chances = engine.search_batch(positions, nodes=5_000)
-values = engine.solve_batch(positions, nodes=5_000)
+rules = np.array([position.rules or "standard" for position in positions])
+
+best_moves = np.zeros(len(positions), np.int64)
+chances = np.zeros((len(positions), 3), np.float32)
+values = np.zeros(len(positions), np.float32)
+for name in np.unique(rules):
+    engine, rows = ninefold.Engine(str(name)), np.flatnonzero(rules == name)
+    chosen = [positions[row] for row in rows]
+    best_moves[rows], chances[rows] = engine.search_batch(chosen, nodes=5_000)
+    values[rows] = engine.solve_batch(chosen, nodes=5_000)
 
 np.savez_compressed(
     destination,
     planes=ninefold.planes(positions),
     legal=ninefold.legal_masks(positions),
+    rules=rules,
     best_moves=best_moves,
     chances=chances,
     values=values,

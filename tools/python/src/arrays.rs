@@ -72,6 +72,7 @@ pub fn fill_evaluations(
     mut wdl: Array<'_, f32>,
 ) -> PyResult<()> {
     let (py, rows) = (wdl.py(), wdl.as_slice_mut()?.chunks_exact_mut(3));
+    batch.check_rules(py, settings.rules)?;
     let begin = || settings.searcher(1, 1);
     batch.fill(py, rows, QUICK_SHARE, begin, |searcher, position, row, _| {
         row.copy_from_slice(&chances(searcher.evaluate(position).1));
@@ -85,13 +86,24 @@ pub fn fill_searches(
     limits: Limits,
     mut moves: Array<'_, i64>,
     mut wdl: Array<'_, f32>,
+    mut scores: Option<Array<'_, f32>>,
 ) -> PyResult<()> {
-    let (py, limits) = (wdl.py(), limits.get());
+    let (py, limits) = (wdl.py(), limits.for_search());
+    let scores = scores.as_mut().map(Array::as_slice_mut).transpose()?.unwrap_or_default();
+    let scores = scores.chunks_exact_mut(81).map(Some).chain(std::iter::repeat_with(|| None));
     let rows = moves.as_slice_mut()?.iter_mut().zip(wdl.as_slice_mut()?.chunks_exact_mut(3));
-    each_afresh(py, batch, settings, rows, |searcher, position, (best, row), signals| {
+    each_afresh(py, batch, settings, rows.zip(scores), |searcher, position, row, signals| {
+        let ((best, wdl), scores) = row;
+        searcher.set_multi_pv(if scores.is_some() { 81 } else { 1 });
         let report = searcher.search_with(position, &limits, signals, |_| {});
         *best = report.best_move().map_or(-1, |square| place(square) as i64);
-        row.copy_from_slice(&chances(results::worth(&report, searcher.evaluate(position)).1));
+        wdl.copy_from_slice(&chances(results::worth(&report, searcher.evaluate(position)).1));
+        if let Some(scores) = scores {
+            scores.fill(f32::NAN);
+            for line in &report.lines {
+                scores[place(line.moves[0])] = line.wdl.expected_score() as f32;
+            }
+        }
     })
 }
 
@@ -133,6 +145,7 @@ fn each_afresh<Row: Send>(
     rows: impl Iterator<Item = Row> + Send,
     fill: impl Fn(&mut Searcher, &Position, Row, &Signals) + Sync,
 ) -> PyResult<()> {
+    batch.check_rules(py, settings.rules)?;
     let begin = || {
         let mut searcher = settings.searcher(settings.hash, 1)?;
         searcher.set_contempt(0);

@@ -4,7 +4,7 @@ use std::panic::resume_unwind;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use ninefold::{Position, Signals};
+use ninefold::{Position, Rules, Signals};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::{interrupt, position};
 
 #[pyclass(module = "ninefold._native", frozen)]
 pub struct Batch {
-    positions: Vec<Position>,
+    positions: Vec<position::Position>,
     jobs: usize,
 }
 
@@ -42,6 +42,14 @@ impl Batch {
 }
 
 impl Batch {
+    /// Refuses a position whose game has other rules.
+    pub fn check_rules(&self, py: Python<'_>, rules: Rules) -> PyResult<()> {
+        self.positions.iter().enumerate().try_for_each(|(index, position)| {
+            let placed = |error: PyErr| format!("position {index}: {}", error.value(py));
+            position.under(rules).map(drop).map_err(|error| PyValueError::new_err(placed(error)))
+        })
+    }
+
     /// Calls `fill` for each position with its row. Each thread has the state that `begin` made for
     /// it, and takes `share` positions at a time.
     pub fn fill<Row: Send, State: Send>(
@@ -52,7 +60,8 @@ impl Batch {
         begin: impl Fn() -> PyResult<State> + Sync,
         fill: impl Fn(&mut State, &Position, Row, &Signals) + Sync,
     ) -> PyResult<()> {
-        let (queue, signals) = (Mutex::new(self.positions.iter().zip(rows)), Signals::default());
+        let (queue, signals) =
+            (Mutex::new(self.positions.iter().map(|it| &it.0).zip(rows)), Signals::default());
         let work = |mut state: State| {
             while !signals.is_stopped() {
                 let taken = Vec::from_iter(

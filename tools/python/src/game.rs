@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use ninefold::{Notation, ReadError, Record, Records, Rules};
+use ninefold::{Notation, ReadError, Record, Records, Rules, Square};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyType};
 
@@ -30,18 +30,18 @@ impl Game {
     }
 
     /// The position before the first move.
-    fn start(&self) -> Position {
-        Position(self.0.start())
+    fn start(&self) -> PyResult<Position> {
+        Position::of(&self.0, self.0.start())
     }
 
     /// The position after the last move.
-    fn end(&self) -> Position {
-        Position(self.0.end())
+    fn end(&self) -> PyResult<Position> {
+        Position::of(&self.0, self.0.end())
     }
 
     /// The start, and the position after each move.
-    fn positions(&self) -> Vec<Position> {
-        self.0.positions().into_iter().map(Position).collect()
+    fn positions(&self) -> PyResult<Vec<Position>> {
+        self.0.positions().into_iter().map(|position| Position::of(&self.0, position)).collect()
     }
 
     /// The moves.
@@ -93,9 +93,12 @@ impl Game {
 
     /// Adds a move. An illegal one raises ValueError, and changes nothing.
     #[pyo3(signature = (r#move, comment = ""))]
-    fn play(&mut self, r#move: &str, comment: &str) -> PyResult<()> {
-        let square = parse(r#move)?;
-        self.0.play(square).map_err(|cause| text::illegal(square, cause))?;
+    fn play(
+        &mut self,
+        #[pyo3(from_py_with = text::square)] r#move: Square,
+        comment: &str,
+    ) -> PyResult<()> {
+        self.0.play(r#move).map_err(|cause| text::illegal(r#move, cause))?;
         self.0.set_comment(self.0.moves().len() - 1, comment);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! `ninefold.Position`
 
-use ninefold::{BoardState, Record};
+use ninefold::{BoardState, Record, Rules, Square};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
@@ -11,17 +11,43 @@ use crate::text::{self, parse};
 /// A position, from a list of moves, a FEN, a link, PGN or any other notation.
 ///
 /// With no text it is the empty board. Other programs' moves need their `notation`, such as
-/// "rowcol". A move is the name of its square, from "a1" to "i9".
+/// "rowcol". A move is the name of its square, from "a1" to "i9", or its index in SQUARES.
+///
+/// A position from a game that names its rules keeps them, and an Engine with others refuses it.
 #[pyclass(module = "ninefold", eq)]
-#[derive(Clone, Copy, PartialEq)]
-pub struct Position(pub ninefold::Position);
+#[derive(Clone, Copy)]
+pub struct Position(pub ninefold::Position, pub Option<Rules>);
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Position {
+    /// One of the positions of `record`.
+    pub fn of(record: &Record, position: ninefold::Position) -> PyResult<Position> {
+        let rules = record.tag("Rules").map(parse).transpose()?;
+        Ok(Position(position, rules))
+    }
+
+    /// The position, unless its game has other rules.
+    pub fn under(self, rules: Rules) -> PyResult<ninefold::Position> {
+        match self.1 {
+            Some(own) if own != rules => Err(text::value_error(format_args!(
+                "the game's rules are {own}, and the engine's are {rules}"
+            ))),
+            _ => Ok(self.0),
+        }
+    }
+}
 
 /// Reads an argument that is a `Position`, or the text of one.
-pub fn argument(object: &Bound<'_, PyAny>) -> PyResult<ninefold::Position> {
+pub fn argument(object: &Bound<'_, PyAny>) -> PyResult<Position> {
     if let Ok(position) = object.cast::<Position>() {
-        Ok(position.try_borrow()?.0)
+        Ok(*position.try_borrow()?)
     } else if let Ok(text) = object.cast::<PyString>() {
-        Ok(text::record(text.to_str()?, None)?.end())
+        Position::new(text.to_str()?, None)
     } else {
         let kind = object.get_type().name()?;
         Err(PyTypeError::new_err(format!("a position must be a Position or a str, not {kind}")))
@@ -33,7 +59,14 @@ impl Position {
     #[new]
     #[pyo3(signature = (text = "", notation = None))]
     fn new(text: &str, notation: Option<&str>) -> PyResult<Position> {
-        Ok(Position(text::record(text, notation)?.end()))
+        let record = text::record(text, notation)?;
+        Position::of(&record, record.end())
+    }
+
+    /// The rule set that its game names, if any.
+    #[getter]
+    fn rules(&self) -> Option<String> {
+        self.1.map(|rules| rules.to_string())
     }
 
     /// "x" or "o".
@@ -68,18 +101,17 @@ impl Position {
     }
 
     /// Whether the move may be played.
-    fn is_legal(&self, r#move: &str) -> PyResult<bool> {
-        Ok(self.0.is_legal(parse(r#move)?))
+    fn is_legal(&self, #[pyo3(from_py_with = text::square)] r#move: Square) -> bool {
+        self.0.is_legal(r#move)
     }
 
     /// Plays a move. An illegal one raises ValueError, and changes nothing.
-    fn play(&mut self, r#move: &str) -> PyResult<()> {
-        let square = parse(r#move)?;
-        self.0.play(square).map_err(|cause| text::illegal(square, cause))
+    fn play(&mut self, #[pyo3(from_py_with = text::square)] r#move: Square) -> PyResult<()> {
+        self.0.play(r#move).map_err(|cause| text::illegal(r#move, cause))
     }
 
     /// A new position, with the move played.
-    fn after(&self, r#move: &str) -> PyResult<Position> {
+    fn after(&self, #[pyo3(from_py_with = text::square)] r#move: Square) -> PyResult<Position> {
         let mut next = *self;
         next.play(r#move)?;
         Ok(next)
@@ -91,14 +123,17 @@ impl Position {
     }
 
     /// The winner, "x" or "o", or "draw", or None if the game goes on.
-    #[pyo3(signature = (rules = "standard"))]
-    fn result(&self, rules: &str) -> PyResult<Option<&'static str>> {
-        Ok(self.0.outcome(parse(rules)?).map(text::result))
+    ///
+    /// The rules are its game's, or else "standard", unless they are given.
+    #[pyo3(signature = (rules = None))]
+    fn result(&self, rules: Option<&str>) -> PyResult<Option<&'static str>> {
+        let rules = rules.map(parse).transpose()?.or(self.1).unwrap_or_default();
+        Ok(self.0.outcome(rules).map(text::result))
     }
 
     /// The mark on a square: "x", "o" or None.
-    fn mark_at(&self, square: &str) -> PyResult<Option<&'static str>> {
-        Ok(self.0.mark_at(parse(square)?).map(text::side))
+    fn mark_at(&self, #[pyo3(from_py_with = text::square)] square: Square) -> Option<&'static str> {
+        self.0.mark_at(square).map(text::side)
     }
 
     /// The result of each small board in reading order: "x", "o", "draw", or None if it is open.
@@ -113,12 +148,12 @@ impl Position {
     /// One image for all eight rotations and reflections, and the symmetry that gives it.
     fn canonical(&self) -> (Position, Symmetry) {
         let (image, symmetry) = self.0.canonical();
-        (Position(image), Symmetry(symmetry))
+        (Position(image, self.1), Symmetry(symmetry))
     }
 
     /// The image of this position under a symmetry.
     fn transformed(&self, symmetry: &Symmetry) -> Position {
-        Position(symmetry.0.position(&self.0))
+        Position(symmetry.0.position(&self.0), self.1)
     }
 
     /// The FEN. Equal positions have equal FENs, so it serves as a key.
@@ -153,7 +188,12 @@ impl Position {
         format!("Position('{}')", self.0)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Position>(), (self.fen(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,), Option<String>) {
+        (py.get_type::<Position>(), (self.fen(),), self.rules())
+    }
+
+    fn __setstate__(&mut self, rules: &str) -> PyResult<()> {
+        self.1 = Some(parse(rules)?);
+        Ok(())
     }
 }

@@ -1,6 +1,9 @@
 //! The engine's answers as the classes of `ninefold.results`.
 
-use ninefold::{Evaluation, Line, MoveReview, Report, Solution, Square, Value, Wdl};
+use ninefold::{
+    Evaluation, Explanation, Line, MoveReview, Report, Rules, ScoreBound, Solution, Square, Value,
+    Wdl,
+};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -45,7 +48,16 @@ pub fn worth(report: &Report, at_root: (Evaluation, Wdl)) -> (Evaluation, Wdl) {
 pub fn search<'py>(py: Python<'py>, report: &Report, at_root: (Evaluation, Wdl)) -> Object<'py> {
     let line = |line: &Line| {
         let moves = PyTuple::new(py, line.moves.iter().map(Square::to_string))?;
-        make(py, "Line", (moves, evaluation(py, (line.evaluation, line.wdl))?, line.depth))
+        make(
+            py,
+            "Line",
+            (
+                moves,
+                evaluation(py, (line.evaluation, line.wdl))?,
+                line.depth,
+                line.bound.map(ScoreBound::name),
+            ),
+        )
     };
     let fields = (
         name(report.best_move()),
@@ -62,9 +74,18 @@ pub fn solution<'py>(py: Python<'py>, solution: &Solution) -> Object<'py> {
     make(py, "Solution", (value(solution.value), name(solution.best_move), solution.nodes, seconds))
 }
 
-pub fn review<'py>(py: Python<'py>, review: &MoveReview) -> Object<'py> {
+pub fn review<'py>(py: Python<'py>, review: &MoveReview, rules: Option<Rules>) -> Object<'py> {
+    let names = |line: &[Square]| PyTuple::new(py, line.iter().map(Square::to_string));
+    let explain = |why: &Explanation| {
+        let boards = PyTuple::new(py, &why.boards)?;
+        make(
+            py,
+            "Explanation",
+            (&why.reason, names(&why.refutation)?, names(&why.better_line)?, boards),
+        )
+    };
     let fields = (
-        Position(review.position),
+        Position(review.position, rules),
         review.square.to_string(),
         chances(py, review.before.wdl)?,
         chances(py, review.after.wdl)?,
@@ -74,6 +95,8 @@ pub fn review<'py>(py: Python<'py>, review: &MoveReview) -> Object<'py> {
         review.mark.map(|mark| mark.name()),
         name(review.better),
         PyTuple::new(py, review.facts.iter().map(|fact| fact.name()))?,
+        review.is_only_move,
+        review.explanation.as_ref().map(explain).transpose()?,
     );
     make(py, "MoveReview", fields)
 }

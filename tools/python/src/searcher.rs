@@ -10,10 +10,8 @@ use pyo3::types::{IntoPyDict, PyDict};
 use crate::game::Game;
 use crate::results::{self, Object};
 use crate::settings::{Limits, Settings};
-use crate::text::{illegal, parse, value_error};
+use crate::text::{self, illegal};
 use crate::{interrupt, position};
-
-const FULL_STRENGTH: u8 = 10;
 
 #[pyclass(module = "ninefold._native", frozen)]
 pub struct Searcher {
@@ -43,24 +41,29 @@ impl Searcher {
     fn evaluate<'py>(
         &self,
         py: Python<'py>,
-        #[pyo3(from_py_with = position::argument)] position: Position,
+        #[pyo3(from_py_with = position::argument)] position: position::Position,
     ) -> Object<'py> {
+        let position = position.under(self.settings.rules)?;
         results::evaluation(py, self.claim()?.evaluate(&position))
     }
 
+    #[expect(clippy::too_many_arguments, reason = "they are those of the Python method")]
     fn search<'py>(
         &self,
         py: Python<'py>,
-        #[pyo3(from_py_with = position::argument)] position: Position,
+        #[pyo3(from_py_with = position::argument)] position: position::Position,
         limits: Limits,
-        moves: Vec<String>,
+        moves: Vec<Bound<'py, PyAny>>,
         lines: usize,
+        distinct_moves: bool,
         on_progress: Option<Py<PyAny>>,
     ) -> Object<'py> {
-        let mut limits = limits.get();
+        let position = position.under(self.settings.rules)?;
+        let mut limits = limits.for_search();
         limits.search_moves = legal_moves(&position, &moves)?;
         let searcher = &mut *self.claim()?;
         searcher.set_multi_pv(lines);
+        searcher.set_distinct_moves(distinct_moves);
         let (signals, at_root) = (self.new_signals(), searcher.evaluate(&position));
         let report = interrupt::run_reporting(
             py,
@@ -81,9 +84,10 @@ impl Searcher {
     fn solve<'py>(
         &self,
         py: Python<'py>,
-        #[pyo3(from_py_with = position::argument)] position: Position,
+        #[pyo3(from_py_with = position::argument)] position: position::Position,
         limits: Limits,
     ) -> Object<'py> {
+        let position = position.under(self.settings.rules)?;
         let (searcher, signals) = (&mut *self.claim()?, self.new_signals());
         let solve = || searcher.solve_with(&position, &limits.get(), &signals, |_, _| {});
         results::solution(py, &interrupt::run(py, &signals, solve)?)
@@ -92,9 +96,10 @@ impl Searcher {
     fn solve_moves<'py>(
         &self,
         py: Python<'py>,
-        #[pyo3(from_py_with = position::argument)] position: Position,
+        #[pyo3(from_py_with = position::argument)] position: position::Position,
         limits: Limits,
     ) -> PyResult<Bound<'py, PyDict>> {
+        let position = position.under(self.settings.rules)?;
         let (searcher, signals) = (&mut *self.claim()?, self.new_signals());
         let solve = || searcher.solve_moves_with(&position, &limits.get(), &signals, |_, _| {});
         let moves = interrupt::run(py, &signals, solve)?.into_iter();
@@ -102,21 +107,14 @@ impl Searcher {
     }
 
     fn review<'py>(&self, game: &Bound<'py, Game>, nodes: u64) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let (py, record, rules) = (game.py(), game.try_borrow()?.0.clone(), self.settings.rules);
-        let played_under = record.rules().map_err(value_error)?;
-        if record.tag("Rules").is_some() && played_under != rules {
-            return Err(value_error(format_args!(
-                "the game's rules are {played_under}, and the engine's are {rules}"
-            )));
-        }
+        let (py, record) = (game.py(), game.try_borrow()?.0.clone());
+        let start = position::Position::of(&record, record.start())?;
+        start.under(self.settings.rules)?;
         // A review that was cut short would pass guesses off as verdicts, so `stop` cannot reach it.
         let (searcher, signals) = (&mut *self.claim()?, Signals::default());
-        searcher.set_multi_pv(1);
-        searcher.set_level(FULL_STRENGTH);
         let verdicts =
-            interrupt::run(py, &signals, || searcher.review_with(&record, nodes, &signals));
-        searcher.set_level(self.settings.level);
-        verdicts?.iter().map(|verdict| results::review(py, verdict)).collect()
+            interrupt::run(py, &signals, || searcher.review_with(&record, nodes, &signals))?;
+        verdicts.iter().map(|verdict| results::review(py, verdict, start.1)).collect()
     }
 }
 
@@ -144,9 +142,9 @@ impl Searcher {
     }
 }
 
-fn legal_moves(position: &Position, names: &[String]) -> PyResult<Vec<Square>> {
-    let legal = |name: &String| {
-        let (square, mut next) = (parse(name)?, *position);
+fn legal_moves(position: &Position, names: &[Bound<'_, PyAny>]) -> PyResult<Vec<Square>> {
+    let legal = |name: &Bound<'_, PyAny>| {
+        let (square, mut next) = (text::square(name)?, *position);
         next.play(square).map(|()| square).map_err(|cause| illegal(square, cause))
     };
     names.iter().map(legal).collect()

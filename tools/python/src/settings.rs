@@ -16,7 +16,8 @@ pub struct Settings {
     pub rules: Rules,
     pub hash: usize,
     pub threads: usize,
-    pub level: u8,
+    level: u8,
+    elo: Option<u16>,
     seed: Option<u64>,
     contempt: u8,
     own_book: bool,
@@ -32,6 +33,7 @@ impl Settings {
         hash: usize,
         threads: usize,
         level: u8,
+        elo: Option<u16>,
         seed: Option<u64>,
         contempt: u8,
         own_book: bool,
@@ -39,7 +41,7 @@ impl Settings {
     ) -> PyResult<Settings> {
         let network = network.map_or_else(|| Ok(Network::default()), load)?;
         let rules = parse(rules)?;
-        Ok(Settings { rules, hash, threads, level, seed, contempt, own_book, network })
+        Ok(Settings { rules, hash, threads, level, elo, seed, contempt, own_book, network })
     }
 
     #[getter]
@@ -54,7 +56,10 @@ impl Settings {
         searcher.set_threads(threads).map_err(memory_error)?;
         searcher.set_rules(self.rules);
         searcher.set_network(self.network.clone());
-        searcher.set_level(self.level);
+        match self.elo {
+            Some(rating) => searcher.set_elo(rating),
+            None => searcher.set_level(self.level),
+        }
         searcher.set_seed(self.seed);
         searcher.set_contempt(self.contempt);
         searcher.set_own_book(self.own_book);
@@ -85,6 +90,14 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// With no limit at all, a search is that of `ninefold analyse`.
+    pub fn for_search(&self) -> ninefold::Limits {
+        match (self.nodes, self.seconds, self.depth, self.clock) {
+            (None, None, None, None) => ninefold::Limits::quick_analysis(),
+            _ => self.get(),
+        }
+    }
+
     pub fn get(&self) -> ninefold::Limits {
         // Only infinity does not fit, and that is no limit.
         let time = |seconds: f64| Duration::try_from_secs_f64(seconds).ok();

@@ -1,9 +1,10 @@
 //! `ninefold.Symmetry`
 
+use ninefold::Square;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::text::{parse, value_error};
+use crate::text::{self, value_error};
 
 /// One of the eight rotations and reflections, numbered from 0, which changes nothing, to 7.
 #[pyclass(module = "ninefold", frozen, eq)]
@@ -32,8 +33,8 @@ impl Symmetry {
     }
 
     /// Where a square, or a move, goes.
-    fn square(&self, square: &str) -> PyResult<String> {
-        Ok(self.0.square(parse(square)?).to_string())
+    fn square(&self, #[pyo3(from_py_with = text::square)] square: Square) -> String {
+        self.0.square(square).to_string()
     }
 
     fn __hash__(&self) -> usize {

@@ -4,10 +4,12 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use ninefold::{Notation, Outcome, Player, ReadError, Record, Records, Square};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyString;
+use pyo3::types::{PyBool, PyString};
+
+use crate::arrays;
 
 pub fn value_error(cause: impl Display) -> PyErr {
     // The readers' advice names a flag of the command line, which is an argument here.
@@ -17,6 +19,21 @@ pub fn value_error(cause: impl Display) -> PyErr {
 
 pub fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.trim().parse().map_err(value_error)
+}
+
+/// Reads an argument that is a square's name, or its index in `SQUARES`.
+pub fn square(object: &Bound<'_, PyAny>) -> PyResult<Square> {
+    if let Ok(name) = object.cast::<PyString>() {
+        return parse(name.to_str()?);
+    }
+    if object.is_instance_of::<PyBool>() || !object.hasattr("__index__")? {
+        let kind = object.get_type().name()?;
+        return Err(PyTypeError::new_err(format!("a move must be a str or an int, not {kind}")));
+    }
+    let found = object.extract().ok().and_then(|index| arrays::grid().nth(index));
+    found.ok_or_else(|| {
+        value_error(format_args!("{object} is not an index into SQUARES, from 0 to 80"))
+    })
 }
 
 pub fn illegal(square: Square, cause: impl Display) -> PyErr {

@@ -24,6 +24,15 @@ def test_labelling_a_data_set(root, games, tmp_path):
     assert 0 < np.isfinite(labels["values"]).sum() < count
 
 
+def test_labels_follow_each_games_own_rules(root, games, tmp_path):
+    moves = next(it["moves"] for it in games if it["standard"] != it["codingame"])
+    source, destination = tmp_path / "games.csv", tmp_path / "labels.npz"
+    source.write_text(f"rules,moves\nstandard,{moves}\ncodingame,{moves}\n")
+    run(root, "label.py", source, destination)
+    standard, codingame = np.load(destination)["values"].reshape(2, -1)
+    assert (standard[-1], abs(codingame[-1])) == (0, 1)
+
+
 def test_the_bot_wins_in_openspiel(root):
     assert run(root, "openspiel_bot.py").splitlines() == ["Ninefold as X: +1", "Ninefold as O: +1"]
 

@@ -82,9 +82,10 @@ impl Identity {
         }
     }
 
-    /// The option called `name`, in any letter case.
+    /// The option called `name`, in any letter case, and with or without spaces.
     pub fn option(&self, name: &str) -> Option<&EngineOption> {
-        self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+        let plain = |name: &str| name.replace(' ', "").to_ascii_lowercase();
+        self.options.iter().find(|option| plain(&option.name) == plain(name))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use ninefold::unstable::training::{
-    self, Calibration, Kind, Knot, LOGIT_KNOTS, PLY_KNOTS, SCORE_PER_LOGIT,
+    self, Calibration, Knot, LOGIT_KNOTS, NetworkFile, PLY_KNOTS, SCORE_PER_LOGIT,
 };
 use ninefold::{Outcome, Wdl};
 use ninefold_shared::print;
@@ -12,6 +12,8 @@ use ninefold_shared::print;
 use crate::games::{self, RULE_SETS};
 use crate::{parameters, samples, storage};
 
+/// A tenth with fewer positions comes from too few games to show a gap.
+const LEAST_POSITIONS: f64 = 500.0;
 const ITERATIONS: usize = 250;
 /// How hard a knot is pulled toward those at the plies beside it. That settles the ones that few
 /// positions bear on.
@@ -41,7 +43,7 @@ struct Observation {
 
 impl Calibrate {
     pub fn run(&self) -> Result<()> {
-        let mut weights = storage::load_player(&self.network)?;
+        let NetworkFile { kind, mut weights } = storage::load_player(&self.network)?;
         let observations = self.observe()?;
         for ((rules, head), observations) in
             RULE_SETS.iter().zip(&mut weights.heads).zip(&observations)
@@ -50,6 +52,10 @@ impl Calibrate {
                 print(format_args!("{rules}: no positions, so nothing is fitted or checked"))?;
                 continue;
             }
+            ensure!(
+                kind.heads().contains(&(*rules as usize)),
+                "some games are under {rules}, which this network does not play"
+            );
             if self.out.is_some() {
                 head.calibration = fit(observations);
             }
@@ -59,7 +65,7 @@ impl Calibrate {
                 table(&head.calibration, observations)
             ))?;
         }
-        self.out.as_ref().map_or(Ok(()), |path| storage::save_network(path, Kind::Player, weights))
+        self.out.as_ref().map_or(Ok(()), |path| storage::save_network(path, kind, weights))
     }
 
     fn observe(&self) -> Result<[Vec<Observation>; 2]> {
@@ -173,7 +179,9 @@ fn table(calibration: &Calibration, observations: &[Observation]) -> String {
     for row in tenths {
         for [count, said, came] in row {
             let (said, came) = (100.0 * said / count, 100.0 * came / count);
-            worst = worst.max((said - came).abs());
+            if count >= LEAST_POSITIONS {
+                worst = worst.max((said - came).abs());
+            }
             text += &if count > 0.0 {
                 format!("{said:10.1}{came:6.1}{count:11}")
             } else {
@@ -182,7 +190,9 @@ fn table(calibration: &Calibration, observations: &[Observation]) -> String {
         }
         text.push('\n');
     }
-    text + &format!("largest gap: {worst:.1} points")
+    text + &format!(
+        "largest gap: {worst:.1} points, in tenths of {LEAST_POSITIONS} positions or more"
+    )
 }
 
 #[cfg(test)]

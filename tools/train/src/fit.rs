@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use ninefold::unstable::training::{Augmenter, Kind};
+use ninefold::unstable::training::Augmenter;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -82,7 +82,7 @@ impl Fit {
             let Loss { value, policy } = mean;
             ninefold_shared::note(format_args!("held-out loss {value:.6}, policy {policy:.4}"));
         }
-        descent.finish(Kind::Player, weights)
+        descent.finish(samples.kind(), weights)
     }
 
     fn draw_batch(

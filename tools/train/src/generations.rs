@@ -4,10 +4,11 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ninefold::Rules;
 use ninefold::unstable::training::Kind;
 use ninefold_shared::{Shard, print};
 
-use crate::descent::Pace;
+use crate::descent::{Pace, fraction};
 use crate::fit::{Fit, Settings};
 use crate::selfplay::{Selfplay, TRUE_STARTS};
 use crate::storage;
@@ -26,6 +27,12 @@ pub struct Generations {
     /// The network to start from [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// The only rule set to learn [default: both]
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// The share of games that have no random opening, as real games have none
+    #[arg(long, value_name = "SHARE", value_parser = fraction, default_value_t = TRUE_STARTS)]
+    true_starts: f32,
     /// Games in each generation
     #[arg(long, value_name = "N", default_value_t = 30_000)]
     games: u64,
@@ -71,9 +78,9 @@ impl Generations {
             games: self.games,
             nodes: self.nodes,
             network: Some(self.network(generation)),
-            rules: None,
+            rules: self.rules,
             no_exploring: false,
-            true_starts: TRUE_STARTS,
+            true_starts: self.true_starts,
             seed,
             shard: Shard::WHOLE,
             threads: self.threads,

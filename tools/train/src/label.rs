@@ -20,7 +20,7 @@ pub enum Label {
     },
     /// For the solver's guide.
     Proof {
-        /// The chance that the side to move gets its way.
+        /// The chance that the side to move succeeds.
         chance: f32,
         /// The size of the defender's proof, as an output.
         size: f32,

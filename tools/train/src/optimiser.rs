@@ -50,6 +50,10 @@ impl Optimiser {
         self.steps_taken += 1;
         let learnt = tensors(weights).into_iter().zip(tensors(gradient));
         for ((tensor, slopes), state) in learnt.zip(&mut self.tensors) {
+            // A head or a bucket that no sample reaches must not decay.
+            if slopes.values.iter().all(|&slope| slope == 0.0) {
+                continue;
+            }
             let matrix = ArrayView2::from_shape(state.momentum.dim(), slopes.values)
                 .expect("the shapes agree");
             let direction = state.direction(matrix, self.steps_taken);

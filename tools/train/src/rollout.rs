@@ -1,6 +1,6 @@
 //! Samples for the solver's guide, from walks down the proofs that it would make.
 
-use ninefold::unstable::training::{Guide, Inputs, Outlook, Question};
+use ninefold::unstable::training::{Guide, GuideOutput, Inputs, Question};
 use ninefold::{Network, Position};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -18,13 +18,13 @@ const DOUBT: f32 = 0.004;
 /// The defender would sooner have a proof of this many more doublings than a sure loss.
 const PRICE_OF_LOSS: f32 = 12.0;
 /// Outlooks of positions that the rules decide. A beaten defender has no proof, so any size will do.
-const HELD: Outlook = Outlook { logit: -12.0, size: -2.0 };
-const BEATEN: Outlook = Outlook { logit: 12.0, size: 12.0 };
+const HELD: GuideOutput = GuideOutput { logit: -12.0, size: -2.0 };
+const BEATEN: GuideOutput = GuideOutput { logit: 12.0, size: 12.0 };
 
-/// A position on the walk, with the outlook after each move.
+/// A position on the walk, with the guess after each move.
 struct Step {
     position: Position,
-    outlooks: Vec<Outlook>,
+    guesses: Vec<GuideOutput>,
     /// The move that the walk took.
     taken: usize,
 }
@@ -42,22 +42,22 @@ pub fn walk(
     let mut next = Some(start).filter(|start| question.verdict(start).is_none());
     while let Some(position) = next {
         let attacks = position.side_to_move() == question.attacker;
-        let (mut outlooks, mut open) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let (mut guesses, mut open) = (Vec::with_capacity(16), Vec::with_capacity(16));
         let mut is_decided = false;
         for square in question.moves(&position) {
             let mut child = position;
             child.play(square).expect("the move is legal");
-            outlooks.push(if let Some(succeeds) = question.verdict(&child) {
+            guesses.push(if let Some(succeeds) = question.verdict(&child) {
                 is_decided |= !succeeds;
                 if succeeds == attacks { HELD } else { BEATEN }
             } else {
-                open.push((outlooks.len(), child));
+                open.push((guesses.len(), child));
                 guide.enter(&position, &child);
-                guide.outlook(&child)
+                guide.output(&child)
             });
         }
         let price =
-            |index: usize| if attacks { -outlooks[index].logit } else { defence(outlooks[index]) };
+            |index: usize| if attacks { -guesses[index].logit } else { defence(guesses[index]) };
         let chosen = if is_decided {
             None
         } else if rng.random_bool(CHANCE_OF_STRAYING[usize::from(attacks)]) {
@@ -67,18 +67,18 @@ pub fn walk(
         };
         next = chosen.map(|&(_, child)| child);
         next.inspect(|child| guide.enter(&position, child));
-        steps.push(Step { position, taken: chosen.map_or(0, |&(index, _)| index), outlooks });
+        steps.push(Step { position, taken: chosen.map_or(0, |&(index, _)| index), guesses });
     }
     label(question, steps, samples);
 }
 
-/// Works back from the end, correcting the outlook of each move taken by what came after it.
+/// Works back from the end, correcting the guess of each move taken by what came after it.
 fn label(question: Question, steps: Vec<Step>, samples: &mut Vec<Sample>) {
     let mut later: Option<(f32, f32)> = None;
-    for Step { position, outlooks, taken } in steps.into_iter().rev() {
+    for Step { position, guesses, taken } in steps.into_iter().rev() {
         let attacks = position.side_to_move() == question.attacker;
         let corrected = |index: usize| {
-            let (chance, size) = (sigmoid(outlooks[index].logit), outlooks[index].size);
+            let (chance, size) = (sigmoid(guesses[index].logit), guesses[index].size);
             match later.filter(|_| index == taken) {
                 Some(later) => {
                     (chance + LAMBDA * (later.0 - chance), size + LAMBDA * (later.1 - size))
@@ -87,20 +87,20 @@ fn label(question: Question, steps: Vec<Step>, samples: &mut Vec<Sample>) {
             }
         };
         // The best move is picked before the correction, or luck would bias the label.
-        let best_by = |price: fn(Outlook) -> f32| {
-            let prices = outlooks.iter().map(|&outlook| price(outlook)).enumerate();
+        let best_by = |price: fn(GuideOutput) -> f32| {
+            let prices = guesses.iter().map(|&guess| price(guess)).enumerate();
             corrected(prices.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there is a move").0)
         };
         let (chance, work) = if attacks {
-            let work: f32 = (0..outlooks.len()).map(|index| corrected(index).1.exp2()).sum();
-            (best_by(|outlook| -outlook.logit).0, work)
+            let work: f32 = (0..guesses.len()).map(|index| corrected(index).1.exp2()).sum();
+            (best_by(|guess| -guess.logit).0, work)
         } else {
-            (best_by(|outlook| outlook.logit).0, best_by(defence).1.exp2())
+            (best_by(|guess| guess.logit).0, best_by(defence).1.exp2())
         };
         let (chance, size) = (chance * (1.0 - DOUBT), (1.0 + work).log2());
         let label = Label::Proof {
             chance: if attacks { chance } else { 1.0 - chance },
-            size: Outlook::output_for(size, &position),
+            size: GuideOutput::output_for(size, &position),
             weight: (1.0 - chance).powi(2) + 0.01,
         };
         let inputs = Inputs::new(&position, u8::from(attacks));
@@ -109,8 +109,8 @@ fn label(question: Question, steps: Vec<Step>, samples: &mut Vec<Sample>) {
     }
 }
 
-fn defence(outlook: Outlook) -> f32 {
-    outlook.size + PRICE_OF_LOSS * sigmoid(outlook.logit)
+fn defence(guess: GuideOutput) -> f32 {
+    guess.size + PRICE_OF_LOSS * sigmoid(guess.logit)
 }
 
 #[cfg(test)]

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use ninefold::unstable::training::{Choice, Inputs, SCORE_PER_LOGIT};
+use ninefold::Rules;
+use ninefold::unstable::training::{Choice, Inputs, Kind, SCORE_PER_LOGIT};
 
-use crate::games::{self, Game};
+use crate::games::{self, Game, RULE_SETS};
 use crate::label::{Label, sigmoid};
 
 /// One game in this many is kept out of training, to measure the loss on.
@@ -43,6 +44,12 @@ impl Samples {
         ensure!(!samples.training.is_empty(), "the games hold no scored position");
         Ok(samples)
     }
+
+    /// Training on one rule set spoils the other's head, so the network is then a specialist.
+    pub fn kind(&self) -> Kind {
+        let is_only = |&rules: &Rules| self.training.iter().all(|it| it.inputs.head == rules as u8);
+        RULE_SETS.into_iter().find(is_only).map_or(Kind::Player, Kind::Specialist)
+    }
 }
 
 pub fn is_proof(score: i16) -> bool {
@@ -77,8 +84,6 @@ pub fn label(game: &Game, lambda: f32, samples: &mut Vec<Sample>) -> Result<()> 
 
 #[cfg(test)]
 mod tests {
-    use ninefold::Rules;
-
     use super::*;
     use crate::games::Move;
 

@@ -1,6 +1,7 @@
 //! Playing games against ourselves, with enough variety to learn from.
 
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::thread;
@@ -24,6 +25,9 @@ const LONGEST_OPENING: usize = 20;
 pub const TRUE_STARTS: f32 = 0.2;
 /// Games from the true start explore more up to this ply, or most would be the same game.
 const TRUE_START_PLIES: usize = 14;
+/// Without exploring, they differ by an opening of nearly best moves, from searches of this size.
+const SHARP_OPENING_PLIES: RangeInclusive<usize> = 3..=10;
+const SHARP_OPENING_NODES: u64 = 1_000;
 
 /// The chances of playing another move than the search's choice.
 #[derive(Clone, Copy)]
@@ -35,6 +39,7 @@ struct Exploration {
 impl Exploration {
     const NONE: Exploration = Exploration { second_best: 0.0, random: 0.0 };
     const USUAL: Exploration = Exploration { second_best: 0.08, random: 0.02 };
+    const SHARP: Exploration = Exploration { second_best: 0.45, random: 0.0 };
     const WIDE: Exploration = Exploration { second_best: 0.3, random: 0.12 };
 }
 
@@ -76,7 +81,7 @@ pub struct Selfplay {
 impl Selfplay {
     pub fn run(&self) -> Result<()> {
         let network = match &self.network {
-            Some(path) => training::network(&*storage::load_player(path)?)?,
+            Some(path) => training::network(&storage::load_player(path)?.weights)?,
             None => Network::default(),
         };
         let files =
@@ -128,9 +133,10 @@ impl Selfplay {
     fn play(&self, searcher: &mut Searcher, rules: Rules, rng: &mut Pcg64) -> Result<Game> {
         searcher.set_rules(rules);
         searcher.new_game();
+        let is_true_start = rng.random_bool(self.true_starts.into());
         let opening = if self.no_exploring {
-            rng.random_range(3..=6)
-        } else if rng.random_bool(self.true_starts.into()) {
+            rng.random_range(if is_true_start { SHARP_OPENING_PLIES } else { 3..=6 })
+        } else if is_true_start {
             0
         } else {
             // Short openings are the likelier, since long ones are mostly lopsided.
@@ -139,7 +145,12 @@ impl Selfplay {
         let mut position = Position::start();
         let mut moves = Vec::new();
         while training::settled_outcome(&position, rules).is_none() {
-            let played = if position.ply() < opening {
+            let played = if position.ply() < opening && is_true_start {
+                let exploration =
+                    if moves.is_empty() { Exploration::NONE } else { Exploration::SHARP };
+                let chosen = choose(searcher, &position, SHARP_OPENING_NODES, exploration, rng);
+                Move { score: None, exploring: true, ..chosen }
+            } else if position.ply() < opening {
                 Move { square: random_move(&position, rng), score: None, exploring: true }
             } else {
                 let exploration = match position.ply() {
@@ -147,36 +158,36 @@ impl Selfplay {
                     1..TRUE_START_PLIES if opening == 0 => Exploration::WIDE,
                     _ => Exploration::USUAL,
                 };
-                self.choose(searcher, &position, exploration, rng)
+                choose(searcher, &position, self.nodes.get(), exploration, rng)
             };
             position.play(played.square)?;
             moves.push(played);
         }
         Ok(Game { rules, moves })
     }
+}
 
-    fn choose(
-        &self,
-        searcher: &mut Searcher,
-        position: &Position,
-        exploration: Exploration,
-        rng: &mut Pcg64,
-    ) -> Move {
-        let report = searcher.search(position, &training::soft_node_limit(self.nodes.get()));
-        let line = &report.lines[0];
-        let best = line.moves[0];
-        let chance: f64 = rng.random();
-        let square = if chance < exploration.random {
-            random_move(position, rng)
-        } else if chance < exploration.random + exploration.second_best {
-            let mut limits = training::soft_node_limit(self.nodes.get().div_ceil(4));
-            limits.search_moves = position.legal_moves().filter(|&other| other != best).collect();
-            searcher.search(position, &limits).best_move().unwrap_or(best)
-        } else {
-            best
-        };
-        Move { square, score: Some(training::raw_score(line)), exploring: square != best }
-    }
+fn choose(
+    searcher: &mut Searcher,
+    position: &Position,
+    nodes: u64,
+    exploration: Exploration,
+    rng: &mut Pcg64,
+) -> Move {
+    let report = searcher.search(position, &training::soft_node_limit(nodes));
+    let line = &report.lines[0];
+    let best = line.moves[0];
+    let chance: f64 = rng.random();
+    let square = if chance < exploration.random {
+        random_move(position, rng)
+    } else if chance < exploration.random + exploration.second_best {
+        let mut limits = training::soft_node_limit(nodes.div_ceil(4));
+        limits.search_moves = position.legal_moves().filter(|&other| other != best).collect();
+        searcher.search(position, &limits).best_move().unwrap_or(best)
+    } else {
+        best
+    };
+    Move { square, score: Some(training::raw_score(line)), exploring: square != best }
 }
 
 fn random_move(position: &Position, rng: &mut Pcg64) -> Square {

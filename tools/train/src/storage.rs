@@ -8,8 +8,8 @@ use ninefold_shared::write_whole;
 
 use crate::parameters;
 
-/// The weights of a network that plays.
-pub fn load_player(path: &Path) -> Result<Box<Weights>> {
+/// A network that plays.
+pub fn load_player(path: &Path) -> Result<NetworkFile> {
     NetworkFile::load(path).and_then(NetworkFile::player).with_context(|| cannot_use(path))
 }
 

@@ -169,7 +169,7 @@ fn a_book_that_is_extended_is_the_same_as_one_made_at_once() {
 fn calibrate_gives_no_gap_for_a_rule_set_without_games() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let network = include_bytes!("../../../src/eval/nets/default.nnue");
+    let network = include_bytes!("../../../src/eval/nets/codingame.nnue");
     fs::write(folder.join("a.nnue"), network).unwrap();
     run(folder, "selfplay --no-exploring --rules codingame --games 4 --nodes 50 --out plain");
     let printed = run(folder, "calibrate plain --network a.nnue");

@@ -56,6 +56,16 @@ export interface MoveReview {
   better: string | null;
   mark: "inaccuracy" | "mistake" | "blunder" | null;
   facts: string[];
+  /** Whether every other move would be a blunder. */
+  only_move: boolean;
+  /** Every mark has these four. The reason says what happens in the two lines. */
+  reason: string | null;
+  /** The play that punishes the move, from the opponent's reply. */
+  refutation: string[] | null;
+  /** The play that starts with the better move. */
+  better_line: string[] | null;
+  /** The boards that the reason names, from 0 in reading order. */
+  boards: number[] | null;
 }
 
 /** What `ninefold review --format json` prints. */

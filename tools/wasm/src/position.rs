@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 /// A position. Moves are squares from `a1` (bottom left) to `i9`.
 #[wasm_bindgen]
-pub struct Position(ninefold::Position);
+pub struct Position(ninefold::Position, Rules);
 
 #[wasm_bindgen]
 impl Position {
@@ -13,7 +13,8 @@ impl Position {
     /// @throws If the text cannot be read. The message names the cause.
     #[wasm_bindgen(constructor)]
     pub fn new(text: Option<String>) -> Result<Position, JsError> {
-        Ok(Position(text.unwrap_or_default().parse::<Record>()?.end()))
+        let record: Record = text.unwrap_or_default().parse()?;
+        Ok(Position(record.end(), record.rules()?))
     }
 
     /// Makes a move.
@@ -29,13 +30,13 @@ impl Position {
         self.0.legal_moves().map(|square| square.to_string()).collect()
     }
 
-    /// The winner, or `draw`, once the game is over. The rules are `standard` unless given.
+    /// The winner, or `draw`, once the game is over. The rules are the text's own unless given.
     #[wasm_bindgen(unchecked_return_type = "'x' | 'o' | 'draw' | undefined")]
     pub fn outcome(
         &self,
         #[wasm_bindgen(unchecked_optional_param_type = "Rules")] rules: Option<String>,
     ) -> Result<Option<String>, JsError> {
-        let rules = rules.map_or(Ok(Rules::default()), |name| name.parse())?;
+        let rules = rules.map_or(Ok(self.1), |name| name.parse())?;
         Ok(self.0.outcome(rules).map(|outcome| match outcome {
             Outcome::Win(player) => letter(player),
             Outcome::Draw => "draw".to_owned(),
@@ -85,7 +86,7 @@ impl Position {
     /// A copy, which can be played on without changing this one.
     #[wasm_bindgen(js_name = clone)]
     pub fn copy(&self) -> Position {
-        Position(self.0)
+        Position(self.0, self.1)
     }
 
     /// The FEN, as the engine's `position fen` takes it.

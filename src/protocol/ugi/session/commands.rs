@@ -60,7 +60,7 @@ impl Session {
                 match self.position().map(|position| self.engine.evaluate(&position)) {
                     Some((evaluation, wdl)) => self.output.line(format_args!(
                         "eval {}",
-                        reply::score(evaluation, Some(wdl), self.flavour)
+                        reply::score(evaluation, None, Some(wdl), self.flavour)
                     )),
                     None => self.error(NO_POSITION),
                 }

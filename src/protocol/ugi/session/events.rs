@@ -13,14 +13,11 @@ impl Session {
                 self.output.lines(reply::info(&report, self.flavour, show_wdl))
             }
             Event::SearchDone(report) => {
+                self.output.lines(report.has_no_mate.then_some("info string mate none"));
                 self.output.lines(reply::info(&report, self.flavour, show_wdl));
-                self.held = Some(
-                    report.lines.into_iter().next().map(|line| line.moves).unwrap_or_default(),
-                );
+                self.held = Some(report.line_to_play().to_vec());
             }
-            Event::SolverProgress(nodes, time) => {
-                self.output.line(format_args!("info nodes {nodes} time {}", time.as_millis()))
-            }
+            Event::Pulse(nodes, time) => self.output.line(reply::pulse(nodes, time)),
             Event::Value(value) => {
                 self.output.line(format_args!("info string value {}", Value::name(value)))
             }

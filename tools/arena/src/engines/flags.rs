@@ -14,7 +14,7 @@ use ninefold_shared::CommandLine;
 use super::dialect::Dialect;
 use super::entrant::{Assignment, Entrant, number_equal_names};
 use super::fingerprint::{Fingerprint, Watch};
-use super::limits::{Limits, Millis, TimeControl};
+use super::limits::{GivenClock, Limits, Millis};
 use super::transcript::Transcript;
 
 /// A move may overrun `--movetime` by this much. A clock is exact.
@@ -62,9 +62,9 @@ pub struct EntrantFlags {
     /// Time for each move [default: 100, if there is no other limit]
     #[arg(long, value_name = "[N:]MS")]
     movetime: Vec<Each<Millis>>,
-    /// A clock for the game, in seconds, such as 10+0.1
+    /// A clock for the game, in seconds, such as 10+0.1, or for each so many moves, such as 40/60
     #[arg(long, value_name = "[N:]BASE+INC")]
-    tc: Vec<Each<TimeControl>>,
+    tc: Vec<Each<GivenClock>>,
     /// Nodes for each move
     #[arg(long, value_name = "[N:]COUNT")]
     nodes: Vec<Each<u64>>,
@@ -105,6 +105,7 @@ pub struct EntrantFlags {
 
 impl EntrantFlags {
     pub fn entrants(&self, commands: &[CommandLine]) -> Result<Vec<Entrant>> {
+        self.check_clocks()?;
         let named = [
             engines_named(&self.movetime),
             engines_named(&self.tc),
@@ -131,6 +132,30 @@ impl EntrantFlags {
             .collect::<Result<_>>()?;
         number_equal_names(&mut entrants);
         Ok(entrants)
+    }
+
+    /// Other runners read `1:30` as 90 seconds. It is engine 1's only if another has a limit of its own.
+    fn check_clocks(&self) -> Result<()> {
+        let named = [
+            engines_named(&self.movetime),
+            engines_named(&self.tc),
+            engines_named(&self.nodes),
+            engines_named(&self.depth),
+        ];
+        for Each { engine, value } in self.tc.iter().filter(|each| each.value.may_be_seconds) {
+            if let Some(number) = *engine
+                && named.iter().flatten().all(|&other| other == number)
+            {
+                let [own, increment] =
+                    [value.control.base, value.control.increment].map(|time| time.as_secs_f64());
+                let all = 60.0 * number as f64 + own;
+                bail!(
+                    "--tc {number}:{own:02} could be minutes and seconds, or the clock of engine {number} alone: \
+                     write {all}+{increment} for every engine, or {number}:{own}s+{increment} for that one"
+                );
+            }
+        }
+        Ok(())
     }
 
     fn entrant(
@@ -190,7 +215,7 @@ impl EntrantFlags {
 
     fn limits(&self, engine: Option<usize>) -> Limits {
         Limits {
-            clock: given(&self.tc, engine).last(),
+            clock: given(&self.tc, engine).last().map(|given| given.control),
             move_time: given(&self.movetime, engine).last().map(|time| time.0),
             nodes: given(&self.nodes, engine).last(),
             depth: given(&self.depth, engine).last(),

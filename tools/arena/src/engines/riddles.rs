@@ -14,8 +14,10 @@ fn symbols(dialect: Dialect) -> (&'static str, [&'static str; 2]) {
 /// A fixed move time is a bank that fills up again after every move.
 pub fn settings(entrant: &Entrant, side: Player) -> String {
     let move_time = entrant.limits.move_time.unwrap_or_default();
-    let (bank, per_move) =
-        entrant.limits.clock.map_or((move_time, move_time), |clock| (clock.base, clock.increment));
+    let (bank, per_move) = entrant
+        .limits
+        .clock
+        .map_or((move_time, move_time), |clock| (clock.start(), clock.increment));
     let (_, ids) = symbols(entrant.dialect);
     let own = ids[side.index()];
     let lines = [

@@ -13,6 +13,8 @@ pub struct Turn<'a> {
     pub offered: &'a [Square],
     /// The time left and the increment of X and of O, for those that have a clock.
     pub clocks: [Option<(Duration, Duration)>; 2],
+    /// How many moves the mover's clock must last, if not the whole game.
+    pub moves_to_go: Option<u32>,
     /// How long the move may take, margin apart.
     pub allowed: Duration,
 }

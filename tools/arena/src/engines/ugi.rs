@@ -79,6 +79,7 @@ pub fn go_command(entrant: &Entrant, turn: &Turn<'_>) -> String {
             );
         }
     }
+    prompt.extend(turn.moves_to_go.map(|moves| format!(" movestogo {moves}")));
     let limits = entrant.limits;
     prompt.extend(limits.move_time.map(|time| format!(" movetime {}", time.as_millis())));
     prompt.extend(limits.nodes.map(|nodes| format!(" nodes {nodes}")));

@@ -4,4 +4,5 @@ mod adjudicator;
 mod play;
 mod referee;
 
+pub use play::{Game, Stop};
 pub use referee::Referee;

@@ -29,6 +29,8 @@ pub struct Game {
     /// Moves of X and of O that were in time only by the margin, and that their site would refuse.
     pub late_moves: [u32; 2],
     clocks: [Option<(Duration, Duration)>; 2],
+    /// The moves that X and O have made on their clocks.
+    timed_moves: [u32; 2],
     /// Shuffles the lists of legal moves.
     rng: Pcg64,
 }
@@ -39,7 +41,9 @@ impl Game {
             record: Record::from(start),
             position: start,
             late_moves: [0; 2],
-            clocks: entrants.map(|one| one.limits.clock.map(|clock| (clock.base, clock.increment))),
+            clocks: entrants
+                .map(|one| one.limits.clock.map(|clock| (clock.start(), clock.increment))),
+            timed_moves: [0; 2],
             rng: Pcg64::seed_from_u64(seed),
         }
     }
@@ -55,12 +59,29 @@ impl Game {
         opening: &Record,
         mut adjudicator: Option<Adjudicator>,
     ) -> Result<(), Stop> {
+        self.open(seats.each_mut().map(|seat| Some(&mut **seat)), opening)?;
+        while !self.position.is_over() {
+            if let Some(outcome) = adjudicator.as_mut().and_then(|it| it.prove(&self.position)) {
+                return Err(Stop::Proven(outcome));
+            }
+            self.take_turn(seats[self.side_to_move().index()])?;
+        }
+        Ok(())
+    }
+
+    /// Plays the `opening`. A bot that takes no positions is offered each of its own moves alone.
+    pub fn open(
+        &mut self,
+        mut seats: [Option<&mut Seat>; 2],
+        opening: &Record,
+    ) -> Result<(), Stop> {
         for square in opening.squares() {
             self.write_down(square, BOOK.to_owned());
         }
         for square in opening.squares() {
-            let seat = &mut *seats[self.side_to_move().index()];
-            if !seat.entrant.dialect.takes_positions() {
+            if let Some(seat) = &mut seats[self.side_to_move().index()]
+                && !seat.entrant.dialect.takes_positions()
+            {
                 let answer = self.ask(seat, vec![square]).map_err(Stop::Fault)?;
                 if square_of(&answer)? != square {
                     return Err(Stop::LeftBook);
@@ -68,19 +89,17 @@ impl Game {
             }
             self.position.play(square).expect("a record's moves are legal");
         }
-        while !self.position.is_over() {
-            if let Some(outcome) = adjudicator.as_mut().and_then(|it| it.prove(&self.position)) {
-                return Err(Stop::Proven(outcome));
-            }
-            let legal = self.position.legal_moves().collect();
-            let answer =
-                self.ask(seats[self.side_to_move().index()], legal).map_err(Stop::Fault)?;
-            let square = square_of(&answer)?;
-            (self.position.play(square))
-                .map_err(|cause| Stop::IllegalMove(format!("played {square}, but {cause}")))?;
-            self.write_down(square, comment(&answer));
-        }
         Ok(())
+    }
+
+    /// Lets `seat` make the next move.
+    pub fn take_turn(&mut self, seat: &mut Seat) -> Result<Square, Stop> {
+        let answer = self.ask(seat, self.position.legal_moves().collect()).map_err(Stop::Fault)?;
+        let square = square_of(&answer)?;
+        (self.position.play(square))
+            .map_err(|cause| Stop::IllegalMove(format!("played {square}, but {cause}")))?;
+        self.write_down(square, comment(&answer));
+        Ok(square)
     }
 
     /// Asks the side to move for one of `offered`, on its clock.
@@ -90,11 +109,13 @@ impl Game {
         let (limits, dialect) = (seat.entrant.limits, seat.entrant.dialect);
         let time_left = self.clocks[side].map(|(left, _)| left);
         let time_limit = time_left.into_iter().chain(limits.move_time).min();
+        let moves_to_go = limits.clock.and_then(|clock| clock.moves_to_go(self.timed_moves[side]));
         let turn = Turn {
             record: &self.record,
             position: &self.position,
             offered: &offered,
             clocks: self.clocks,
+            moves_to_go,
             allowed: time_limit.unwrap_or(seat.entrant.patience),
         };
         let free_time = seat.launch_allowance();
@@ -103,8 +124,12 @@ impl Game {
         self.late_moves[side] += u32::from(!dialect.has_handshake() && charged > turn.allowed);
         if let Some(((left, increment), control)) = self.clocks[side].as_mut().zip(limits.clock) {
             *left = left.saturating_sub(charged) + *increment;
+            self.timed_moves[side] += 1;
+            if moves_to_go == Some(1) {
+                *left += control.base;
+            }
             if dialect.caps_clock() {
-                *left = control.base.min(*left);
+                *left = control.start().min(*left);
             }
         }
         Ok(answer)

@@ -10,7 +10,7 @@ use super::adjudicator::Adjudicator;
 use super::play::{Game, Stop};
 use crate::engines::{Entrant, Seat};
 use crate::records::tags;
-use crate::signals::Suspension;
+use crate::signals::{self, Suspension};
 
 #[derive(clap::Args)]
 pub struct Referee {
@@ -75,6 +75,9 @@ impl Referee {
         let mut game = Game::new(opening.start(), entrants(seats), seed);
         let stop = game.play(seats, opening, adjudicator).err();
 
+        if let Some(Stop::Fault(_)) = stop {
+            signals::halt_if_interrupted();
+        }
         let side = game.side_to_move();
         let (seat, loss) = (&mut *seats[side.index()], Some(Outcome::Win(!side)));
         let (result, termination, reason) = match stop {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use ninefold::unstable::MoveFormat;
-use ninefold::{Notation, Position, Record, Records};
+use ninefold::{Notation, Position, Record, Records, Rules};
 use ninefold_shared::note;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -16,19 +16,48 @@ use rand_pcg::Pcg64;
 use crate::engines::Entrant;
 use crate::records::position_key;
 
-/// Made by the `openings` command. `docs/arena-engines.md` gives its flags.
-const BUILT_IN: &str = include_str!("built-in.txt");
 const MOST_OPENINGS: usize = 1_000_000;
 const MOST_DUPLICATES_NAMED: usize = 10;
 
 /// Openings, each with the number of its line.
 type Numbered = Vec<(usize, Record)>;
 
+/// The sets that the `openings` command made. `docs/arena-engines.md` gives its flags.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum BuiltIn {
+    /// Random moves that leave the game level
+    Balanced,
+    /// Nearly best moves under the standard rules, in which X keeps the lead
+    Sharp,
+}
+
+impl BuiltIn {
+    /// Under `standard`, strong engines draw nearly every level game.
+    pub fn for_pairs(rules: Rules) -> BuiltIn {
+        if rules == Rules::Standard { BuiltIn::Sharp } else { BuiltIn::Balanced }
+    }
+
+    pub fn openings(self) -> Result<Vec<Record>> {
+        Ok(self.numbered()?.into_iter().map(|(_, opening)| opening).collect())
+    }
+
+    fn numbered(self) -> Result<Numbered> {
+        let text = match self {
+            BuiltIn::Balanced => include_str!("balanced.txt"),
+            BuiltIn::Sharp => include_str!("sharp.txt"),
+        };
+        read(text.as_bytes(), None)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct OpeningFlags {
-    /// Positions, move lists or games, in any format that ninefold reads [default: built-in balanced openings]
+    /// Positions, move lists or games, in any format that ninefold reads [default: built-in ones]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Which built-in openings [default: sharp for pairs of games under standard, or else balanced]
+    #[arg(long, value_name = "SET", ignore_case = true, conflicts_with = "openings")]
+    built_in: Option<BuiltIn>,
     /// How the moves of --openings are written [default: as squares from a1 to i9]
     #[arg(long, value_name = "NOTATION", ignore_case = true, requires = "openings")]
     from: Option<MoveFormat>,
@@ -38,9 +67,13 @@ pub struct OpeningFlags {
 }
 
 impl OpeningFlags {
-    pub fn load(&self, entrants: &[Entrant]) -> Result<Vec<Record>> {
+    pub fn are_given(&self) -> bool {
+        self.openings.is_some() || self.built_in.is_some()
+    }
+
+    pub fn load(&self, entrants: &[Entrant], default: BuiltIn) -> Result<Vec<Record>> {
         let numbered = match &self.openings {
-            None => read(BUILT_IN.as_bytes(), None)?,
+            None => self.built_in.unwrap_or(default).numbered()?,
             Some(path) => {
                 read_file(path, self.from).inspect(|openings| name_duplicates(path, openings))?
             }

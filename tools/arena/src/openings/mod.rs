@@ -1,7 +1,7 @@
-//! Openings: reading them, and making balanced ones.
+//! Openings: reading them, and making new ones.
 
 mod book;
 mod generate;
 
-pub use book::OpeningFlags;
+pub use book::{BuiltIn, OpeningFlags};
 pub use generate::Generate;

@@ -65,21 +65,22 @@ impl Ladder {
     }
 }
 
-struct Opponent {
-    searcher: Searcher,
+/// One level of the ladder.
+pub struct Opponent {
+    pub searcher: Searcher,
     level: u8,
     /// Sets its misjudgements, and goes up by one with each game.
-    seed: u32,
+    pub seed: u32,
 }
 
 impl Opponent {
-    fn new(level: u8) -> Result<Opponent> {
+    pub fn new(level: u8) -> Result<Opponent> {
         let mut searcher = Searcher::new(1)?;
         searcher.set_network(Network::from_bytes(NETWORK)?);
         Ok(Opponent { searcher, level, seed: 0 })
     }
 
-    fn choose(&mut self, position: &Position) -> Option<Square> {
+    pub fn choose(&mut self, position: &Position) -> Option<Square> {
         self.searcher.set_level(self.level);
         // Two levels that meet must not share their misjudgements.
         self.searcher.set_seed(Some(10 * u64::from(self.seed) + u64::from(self.level)));

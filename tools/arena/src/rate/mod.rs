@@ -14,7 +14,7 @@ use ninefold::{Player, Record, Rules};
 use ninefold_shared::{CommandLine, Progress, print};
 
 use self::ladder::LEVELS;
-pub use self::ladder::Ladder;
+pub use self::ladder::{Ladder, Opponent};
 use self::mistakes::{Game, Mistake};
 use self::verdict::{Level, Verdict};
 use crate::engines::{Assignment, Entrant, EntrantFlags, Limits, Seat};
@@ -61,7 +61,7 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 /// What the workers share.
-struct Desk {
+struct RatingState {
     bot: Entrant,
     pairs_begun: u32,
     standings: Standings,
@@ -82,9 +82,14 @@ impl Rate {
 
         let seats = || [bot.clone(), ladder.clone()].map(Seat::new);
         let (standings, setbacks) = Default::default();
-        let desk =
-            Mutex::new(Desk { bot: bot.clone(), pairs_begun: 0, standings, setbacks, journal });
-        let lock = || desk.lock().expect("no worker panics");
+        let state = Mutex::new(RatingState {
+            bot: bot.clone(),
+            pairs_begun: 0,
+            standings,
+            setbacks,
+            journal,
+        });
+        let lock = || state.lock().expect("no worker panics");
         let (start, progress) = (Instant::now(), Progress::new("seconds", 0, self.time.as_secs()));
         let play_pair = |seats: &mut [Seat; 2]| {
             let Some((pair, level)) = lock().next_pair(&self, start) else { return Ok(false) };
@@ -105,19 +110,19 @@ impl Rate {
             progress.reach(start.elapsed().min(self.time).as_secs(), rating);
             Ok(true)
         };
-        let conclude = |desk: &Desk| {
+        let conclude = |state: &RatingState| {
             progress.clear();
-            let verdict = desk.verdict(mistakes::costliest(&desk.setbacks, bot.rules)?);
+            let verdict = state.verdict(mistakes::costliest(&state.setbacks, bot.rules)?);
             if self.json { print(serde_json::to_string(&verdict)?) } else { print(verdict) }
         };
-        signals::on_interrupt(&desk, conclude, || {
+        signals::on_interrupt(&state, conclude, || {
             pool::repeat(self.concurrency, seats, play_pair)
         })?;
         conclude(&lock())
     }
 }
 
-impl Desk {
+impl RatingState {
     /// The number of the next pair and the level that plays it, while time and games remain.
     fn next_pair(&mut self, flags: &Rate, start: Instant) -> Option<(u32, usize)> {
         let pair = self.pairs_begun;

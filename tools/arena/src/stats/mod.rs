@@ -13,5 +13,5 @@ pub use elo::Elo;
 pub use ratings::performance;
 pub use sprt::Sprt;
 pub use standings::Standings;
-pub use summary::{Rating, Row, Summary};
+pub use summary::{Rating, Row, Setup, Summary};
 pub use table::as_text;

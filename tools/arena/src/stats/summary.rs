@@ -33,6 +33,8 @@ pub struct Row {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<String>,
+    #[serde(flatten)]
+    pub setup: Option<Setup>,
     pub games: u64,
     pub wins: u64,
     pub draws: u64,
@@ -47,6 +49,13 @@ pub struct Row {
     pub forfeits: BTreeMap<&'static str, u64>,
     pub late_moves: u64,
     pub ms_per_move: Option<f64>,
+}
+
+/// How an engine was run.
+#[derive(Serialize)]
+pub struct Setup {
+    pub command: String,
+    pub limit: String,
 }
 
 /// An [`Elo`] under the names that a rating has in JSON.
@@ -133,6 +142,7 @@ impl Row {
         Row {
             name: printable(name),
             opponent: None,
+            setup: None,
             games,
             wins,
             draws,

@@ -5,7 +5,7 @@ use std::fmt;
 use ninefold_shared::print;
 
 use super::sprt::Sprt;
-use super::summary::{MOST_RATED, Row, Summary, Test};
+use super::summary::{MOST_RATED, Row, Setup, Summary, Test};
 
 /// More columns than this would fit no screen.
 const MOST_IN_CROSSTABLE: usize = 24;
@@ -94,6 +94,11 @@ impl fmt::Display for Summary {
         self.write_engines(f)?;
         if self.engines.len() > 2 {
             self.write_crosstable(f)?;
+        }
+        for row in &self.engines {
+            if let Some(Setup { command, limit }) = &row.setup {
+                write!(f, "\n{} is {command}, with the limit {limit}", as_text(&row.name))?;
+            }
         }
         for row in &self.pairings {
             let [name, opponent] = [&row.name, row.opponent.as_deref().unwrap_or("")].map(as_text);

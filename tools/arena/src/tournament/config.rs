@@ -85,7 +85,9 @@ fn flags(
         }
         value => scalar(&value).map(|text| vec![text]),
     };
-    let prefix = engine.map(|number| format!("{number}:")).unwrap_or_default();
+    // The space keeps an engine's clock from reading as minutes and seconds.
+    let gap = if key == "tc" { " " } else { "" };
+    let prefix = engine.map(|number| format!("{number}:{gap}")).unwrap_or_default();
     let values = values.with_context(|| key.to_owned())?;
     Ok(values.iter().map(|value| format!("--{key}={prefix}{value}")).collect())
 }

@@ -1,34 +1,36 @@
 //! Which games of a match have been played, and which are still worth playing.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use anyhow::Result;
 use ninefold::Record;
+use ninefold::unstable::printable;
 
 use super::resume::Field;
 use super::schedule::{Schedule, Slot};
 use crate::records::Played;
-use crate::stats::{Sprt, Standings, Summary};
+use crate::stats::{Setup, Sprt, Standings, Summary};
 
 /// After this many repeats in a row with no opening left to try, a pairing has nothing new to play.
 const MOST_REPEATS: u32 = 20;
 const NOTHING_NEW: &str = "the engines only repeat their games, so nothing new can be played. Give them more distinct openings, or some randomness";
 
-pub struct Ledger<'a> {
+pub struct Ledger {
     pub field: Field,
     pub standings: Standings,
-    schedule: &'a Schedule,
+    pub schedule: Arc<Schedule>,
     played: HashSet<Slot>,
     repeats_in_a_row: HashMap<[usize; 2], u32>,
     has_skipped: bool,
 }
 
-impl<'a> Ledger<'a> {
-    pub fn new(field: Field, schedule: &'a Schedule, sprt: Option<Sprt>) -> Ledger<'a> {
+impl Ledger {
+    pub fn new(field: Field, schedule: Schedule, sprt: Option<Sprt>) -> Ledger {
         Ledger {
             field,
             standings: Standings::new(sprt),
-            schedule,
+            schedule: Arc::new(schedule),
             played: HashSet::new(),
             repeats_in_a_row: HashMap::new(),
             has_skipped: false,
@@ -74,6 +76,14 @@ impl<'a> Ledger<'a> {
     pub fn summary(&self) -> Summary {
         let names: Vec<String> = self.field.entrants.iter().map(|it| it.name.clone()).collect();
         let stopped = self.has_skipped.then_some(NOTHING_NEW);
-        Summary { stopped, ..Summary::new(&self.standings, &names) }
+        let mut summary = Summary { stopped, ..Summary::new(&self.standings, &names) };
+        for row in &mut summary.engines {
+            let entrant = self.field.entrants.iter().find(|entrant| entrant.name == row.name);
+            row.setup = entrant.map(|entrant| Setup {
+                command: printable(&entrant.command.to_string()),
+                limit: entrant.limits.to_string(),
+            });
+        }
+        summary
     }
 }

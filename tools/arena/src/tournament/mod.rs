@@ -9,7 +9,7 @@ use std::env;
 use std::ffi::OsString;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{CommandFactory, Parser};
@@ -21,7 +21,7 @@ use self::resume::Field;
 use self::schedule::{Schedule, Slot};
 use crate::engines::{Entrant, EntrantFlags, Seat};
 use crate::game::Referee;
-use crate::openings::OpeningFlags;
+use crate::openings::{BuiltIn, OpeningFlags};
 use crate::records::{Journal, tags};
 use crate::stats::{Sprt, Summary};
 use crate::{pool, signals};
@@ -69,9 +69,9 @@ pub struct Tournament {
 }
 
 /// What the workers share.
-struct Desk<'a, Games> {
+struct MatchState<Games> {
     games: Games,
-    ledger: Ledger<'a>,
+    ledger: Ledger,
     journal: Option<Journal>,
 }
 
@@ -95,8 +95,8 @@ impl Tournament {
         ensure!(self.commands.len() >= 2, "a match needs at least two engines");
         let entrants = self.entrants.entrants(&self.commands)?;
         ensure!(self.sprt.is_none() || entrants.len() == 2, "--sprt compares exactly two engines");
-        let schedule = Schedule::new(entrants.len(), self.gauntlet, self.openings.load(&entrants)?);
-        let (ledger, journal) = self.open(entrants, &schedule)?;
+        let (ledger, journal) = self.open(&entrants)?;
+        let schedule = Arc::clone(&ledger.schedule);
         let entrants = ledger.field.entrants.clone();
 
         let games = (0..self.total_games(&schedule)).filter(|game| self.shard.owns(game / 2));
@@ -106,8 +106,8 @@ impl Tournament {
             note(format_args!("resuming: {done} of {planned} games are recorded already"));
         }
         let progress = Progress::new("games", done, planned);
-        let desk = Mutex::new(Desk { games, ledger, journal });
-        let lock = || desk.lock().expect("no worker panics");
+        let state = Mutex::new(MatchState { games, ledger, journal });
+        let lock = || state.lock().expect("no worker panics");
         let seats = || entrants.iter().cloned().map(Seat::new).collect::<Vec<Seat>>();
         let play_next = |seats: &mut Vec<Seat>| {
             let Some(game) = lock().next_game() else { return Ok(false) };
@@ -115,43 +115,43 @@ impl Tournament {
             let record = self.referee.play(seat(seats, slot), schedule.opening(slot), game)?;
             lock().enter(game, slot, record, &progress).map(|()| true)
         };
-        let print = |desk: &Desk<'_, _>, stopped: Option<&'static str>| {
+        let print = |state: &MatchState<_>, stopped: Option<&'static str>| {
             progress.clear();
-            let summary = desk.ledger.summary();
+            let summary = state.ledger.summary();
             Summary { stopped: stopped.or(summary.stopped), ..summary }.print(self.json)
         };
         let outcome = signals::on_interrupt(
-            &desk,
-            |desk| print(desk, Some("interrupted")),
+            &state,
+            |state| print(state, Some("interrupted")),
             || pool::repeat(self.concurrency, seats, play_next),
         );
-        let desk = lock();
-        if outcome.is_err() && desk.ledger.standings.games == 0 {
+        let state = lock();
+        if outcome.is_err() && state.ledger.standings.games == 0 {
             return outcome;
         }
         // Even after an error the standings are printed, since no PGN file may hold the games.
-        let printed = print(&desk, outcome.is_err().then_some("an error"));
+        let printed = print(&state, outcome.is_err().then_some("an error"));
         outcome.and(printed)
     }
 
     /// Opens the PGN file, and counts the games of this match that it holds.
-    fn open<'a>(
-        &self,
-        entrants: Vec<Entrant>,
-        schedule: &'a Schedule,
-    ) -> Result<(Ledger<'a>, Option<Journal>)> {
-        let ledger_under = |rules: Rules| {
+    fn open(&self, entrants: &[Entrant]) -> Result<(Ledger, Option<Journal>)> {
+        let ledger_for = |rules: Rules, openings: BuiltIn| -> Result<Ledger> {
+            let openings = self.openings.load(entrants, openings)?;
+            let schedule = Schedule::new(entrants.len(), self.gauntlet, openings);
             let entrants = entrants.iter().map(|it| Entrant { rules, ..it.clone() }).collect();
-            Ledger::new(
-                Field::new(entrants, schedule, self.referee.adjudicate),
-                schedule,
-                self.sprt,
-            )
+            let field = Field::new(entrants, &schedule, self.referee.adjudicate);
+            Ok(Ledger::new(field, schedule, self.sprt))
         };
-        let mut ledger = ledger_under(entrants[0].rules);
-        // A dialect sets the rules of a new match only.
-        let is_implied = self.entrants.rules.is_none() && entrants[0].rules != Rules::Standard;
-        let mut as_begun = is_implied.then(|| ledger_under(Rules::Standard));
+        let rules = entrants[0].rules;
+        let mut ledger = ledger_for(rules, BuiltIn::for_pairs(rules))?;
+        // Defaults that have changed apply to a new match only.
+        let old_default = match rules {
+            Rules::Standard => (!self.openings.are_given()).then_some("the balanced openings"),
+            _ => self.entrants.rules.is_none().then_some("the standard rules"),
+        };
+        let old_ledger = old_default.map(|_| ledger_for(Rules::Standard, BuiltIn::Balanced));
+        let mut as_begun = old_ledger.transpose()?;
         let mut recorded = 0;
         let resume = |record: &Record| {
             recorded += 1;
@@ -159,8 +159,10 @@ impl Tournament {
         };
         let open = |path| Journal::open(path, &self.referee.event, resume);
         let journal = self.pgn.as_deref().map(open).transpose()?;
-        if let Some(begun) = as_begun.filter(|it| it.standings.games > ledger.standings.games) {
-            note("this match began under the standard rules, and goes on under them");
+        if let Some((begun, terms)) = as_begun.zip(old_default)
+            && begun.standings.games > ledger.standings.games
+        {
+            note(format_args!("this match began under {terms}, and goes on under them"));
             ledger = begun;
         }
         if let others @ 1.. = recorded - ledger.standings.games {
@@ -188,7 +190,7 @@ impl Tournament {
     }
 }
 
-impl<Games: Iterator<Item = u64>> Desk<'_, Games> {
+impl<Games: Iterator<Item = u64>> MatchState<Games> {
     fn next_game(&mut self) -> Option<u64> {
         self.ledger.next_game(&mut self.games)
     }

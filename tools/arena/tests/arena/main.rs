@@ -16,4 +16,5 @@ mod rating;
 mod repeats;
 mod reports;
 mod resuming;
+mod suites;
 mod tournaments;

@@ -162,3 +162,26 @@ fn one_game_is_reported_as_psyleague_expects() {
     );
     assert!(game["test_data"].is_object());
 }
+
+#[test]
+fn a_clock_that_could_be_read_two_ways_is_refused() {
+    let scratch = Scratch::new();
+    let level = "match ninefold~--level~1 ninefold~--level~2 --games 2 --margin 60000";
+    let refusal = scratch.refusal(&format!("{level} --tc 1:30+1"));
+    assert!(refusal.contains("90+1 for every engine, or 1:30s+1"), "{refusal}");
+    for (flags, limits) in [
+        ("--tc 1:30s+1", ["30+1", "0.1/move"]),
+        ("--tc 1:30+1 --tc 2:1:30+1", ["30+1", "90+1"]),
+        ("--tc 0+0.05", ["0+0.05"; 2]),
+    ] {
+        let summary = scratch.json(&format!("{level} {flags}"));
+        assert_eq!(column(&summary, "limit"), serde_json::json!(limits));
+    }
+    let (text, _) = scratch.run(&format!("{level} --tc 2/60 --log dialogue"));
+    assert!(text.contains("ninefold#2 is ninefold --level 2, with the limit 2/60+0"), "{text}");
+    let log = scratch.read("dialogue");
+    let own_goes = log.lines().filter_map(|line| line.split_once(" go p1time ")).step_by(2).take(3);
+    let goes = Vec::from_iter(own_goes.map(|(_, rest)| Vec::from_iter(rest.split(' '))));
+    assert_eq!(Vec::from_iter(goes.iter().map(|words| words[8])), ["2", "1", "2"]);
+    assert!([0, 4].iter().any(|&index| goes[2][index].parse::<u32>().unwrap() > 60_000));
+}

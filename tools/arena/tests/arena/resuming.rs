@@ -117,3 +117,27 @@ fn a_version_1_match_with_a_codingame_bot_keeps_its_rules_and_its_empty_board() 
         json!(["ninefold#1", "ninefold#2"])
     );
 }
+
+#[test]
+fn a_match_that_began_with_the_balanced_openings_goes_on_with_them() {
+    let scratch = Scratch::new();
+    scratch.run(&format!("{UNEVEN} --games 2 --pgn old.pgn --built-in balanced"));
+    let (_, stderr) = scratch.run(&format!("{UNEVEN} --games 4 --pgn old.pgn"));
+    assert!(stderr.contains("began under the balanced openings") && stderr.contains("2 of 4"));
+    scratch.run(&format!("{UNEVEN} --games 4 --pgn new.pgn"));
+    let plies =
+        |file| Vec::from_iter(books(&scratch.read(file)).iter().map(|it| it.split(' ').count()));
+    assert!(plies("old.pgn").iter().all(|&plies| plies <= 6));
+    assert!(plies("new.pgn").iter().all(|&plies| plies >= 8));
+}
+
+#[test]
+fn a_tuning_state_says_which_of_its_options_are_gone() {
+    let scratch = Scratch::new();
+    let state = include_str!("../data/tune-v1.json").replace("MoveOverhead", "reduction_pv");
+    scratch.write("tune.json", state);
+    let flags = "--params reduction_* --depth 1 --pairs 3 --state tune.json";
+    let (values, stderr) = scratch.run(&format!("tune ninefold {flags}"));
+    assert!(values.is_empty() && stderr.contains("dropping reduction_pv"), "{stderr}");
+    assert!(scratch.read("tune.json").contains("\"value\": 77.0"));
+}

@@ -195,12 +195,13 @@ test("the worker's lines are proven only when the engine says so", () => {
   const findings = new Findings();
   const info = (rank, score, wdl, pv) =>
     `info depth 9 seldepth 9 multipv ${rank} score ${score} wdl ${wdl} nodes 1 pv ${pv}`;
-  findings.read(info(1, "cp 0", "0 1000 0", "e5 d6"));
+  findings.read(info(1, "cp 0 lowerbound", "1 999 0", "e5 d6"));
   findings.read(info(2, "mate -4", "0 0 1000", "a1"));
   assert.deepEqual(
     findings.lines().map(({ proven }) => proven),
     [null, "loss"],
   );
-  findings.read("info string value draw");
-  assert.deepEqual(findings.lines()[0], { chance: 0.5, proven: "draw", depth: 9, pv: ["e5", "d6"] });
+  assert.equal(findings.lines()[0].bound, "lower");
+  findings.read(info(1, "cp 0", "0 1000 0", "e5 d6"));
+  assert.deepEqual(findings.lines()[0], { chance: 0.5, proven: "draw", bound: null, depth: 9, pv: ["e5", "d6"] });
 });

@@ -99,7 +99,14 @@ pub fn parts(folder: &Path) -> Result<Vec<String>> {
     for entry in fs::read_dir(folder)? {
         names.push(entry?.file_name().to_string_lossy().into_owned());
     }
-    names.retain(|name| name.to_ascii_lowercase().ends_with(".gz"));
+    names.retain(|name| is_part(&name.to_ascii_lowercase()));
     names.sort();
     Ok(names)
+}
+
+/// Whether `name` has the form of [`Goal::file_name`]. Other files are not ours.
+fn is_part(name: &str) -> bool {
+    let words = Vec::from_iter(name.strip_suffix(".gz").unwrap_or_default().split('-'));
+    let is_state = |name: &str| name.len() == 40 && name.bytes().all(|it| it.is_ascii_hexdigit());
+    matches!(words[..], ["x" | "o", "wins" | "holds", state] if is_state(state))
 }

@@ -147,3 +147,31 @@ fn bad_input_is_refused_with_its_cause() {
     replace_in(&scratch.path("proof.json"), r#""version":1"#, r#""version":2"#);
     scratch.fails("run p", None, "format version 2");
 }
+
+#[test]
+fn a_resumed_run_keeps_its_job_size_and_heeds_a_records_rules() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{SMALL_JOBS} --hand-out").replace(" --hash 1", ""), Some(WON));
+    scratch.ok("run p --hand-out", None);
+    assert!(fs::read_to_string(scratch.path("jobs.jsonl")).unwrap().contains("\"budget\":20000"));
+    let record = format!("{{\"fen\":\"{WON}\",\"rules\":\"standard\"}}");
+    scratch.fails("run p --hand-out", Some(&record), "under codingame");
+}
+
+#[test]
+fn a_damaged_part_is_mended_and_only_our_own_files_are_touched() {
+    let scratch = Scratch::new();
+    scratch.ok(SMALL_JOBS, Some(WON));
+    let parts = scratch.files("certificate", ".gz");
+    let largest = parts.iter().max_by_key(|part| part.metadata().unwrap().len()).unwrap();
+    fs::write(largest, &fs::read(largest).unwrap()[..40]).unwrap();
+    let shadow = format!("certificate/._{}", largest.file_name().unwrap().display());
+    let others = ["certificate/notes.gz", &shadow, "results/._a.json", "results/notes.partial"];
+    for name in others.into_iter().chain(["certificate/.tmpAbC123.partial"]) {
+        fs::write(scratch.path(name), b"\0\x05\x16\x07").unwrap();
+    }
+    scratch.ok("run p --hash 1", None);
+    assert_eq!(scratch.ok("check p", None)["value"], "win");
+    assert!(others.iter().all(|name| scratch.path(name).exists()));
+    assert!(scratch.files("certificate", ".partial").is_empty());
+}

@@ -9,13 +9,23 @@ True
 from ._native import SQUARES, Game, Position, Symmetry, __version__, read_games
 from .arrays import legal_masks, planes
 from .engine import Engine
-from .results import Chances, Evaluation, Line, MoveReview, SearchResult, Solution, Value
+from .results import (
+    Chances,
+    Evaluation,
+    Explanation,
+    Line,
+    MoveReview,
+    SearchResult,
+    Solution,
+    Value,
+)
 
 __all__ = [
     "SQUARES",
     "Chances",
     "Engine",
     "Evaluation",
+    "Explanation",
     "Game",
     "Line",
     "MoveReview",

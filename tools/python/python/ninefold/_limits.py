@@ -52,8 +52,3 @@ class Limits:
         self.increment = duration("increment", self.increment)
         if self.increment and self.clock is None:
             raise ValueError("an increment needs a clock")
-
-    def for_search(self) -> "Limits":
-        """With no limit at all, a search is as deep as that of `ninefold analyse`."""
-        given = (self.nodes, self.seconds, self.depth, self.clock)
-        return Limits(depth=14) if all(limit is None for limit in given) else self

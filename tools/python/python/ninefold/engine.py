@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ from ._limits import MOST_NODES, Limits, whole
 from ._native import Game, Position
 from .arrays import Positions, gather
 from .results import Evaluation, MoveReview, SearchResult, Solution, Value
+
+Moves = NDArray[np.int64]
+Floats = NDArray[np.float32]
 
 
 class Engine:
@@ -29,6 +32,7 @@ class Engine:
         hash: The size of the transposition table, in megabytes.
         threads: The threads of each search. With one, and no time limit, results repeat exactly.
         level: The strength of play, from 1 to 10.
+        elo: The strength of play as a rating, from 800 to 2700, in place of a level.
         seed: Makes the book and levels 1 to 9 repeat their play.
         contempt: How hard a timed search plays for a win under "standard", from 0 to 200.
         own_book: Whether a search that is limited only by time may answer from the opening book.
@@ -42,16 +46,20 @@ class Engine:
         hash: int = 16,
         threads: int = 1,
         level: int = 10,
+        elo: int | None = None,
         seed: int | None = None,
         contempt: int = 75,
         own_book: bool = True,
         network: str | os.PathLike[str] | None = None,
     ) -> None:
+        if elo is not None and level != 10:
+            raise ValueError("give a level or an elo, not both")
         self._options: dict[str, Any] = {
             "rules": rules,
             "hash": whole("hash", hash, 1, 1_048_576),
             "threads": whole("threads", threads, 1, 256),
             "level": whole("level", level, 1, 10),
+            "elo": None if elo is None else whole("elo", elo, 800, 2700),
             "seed": None if seed is None else whole("seed", seed, 0, 2**64 - 1),
             "contempt": whole("contempt", contempt, 0, 200),
             "own_book": own_book,
@@ -83,10 +91,11 @@ class Engine:
         clock: float | None = None,
         increment: float = 0,
         lines: int = 1,
-        moves: Iterable[str] | None = None,
+        distinct_moves: bool = False,
+        moves: Iterable[str | SupportsIndex] | None = None,
         on_progress: Callable[[SearchResult], object] | None = None,
     ) -> SearchResult:
-        """Searches until the first limit is reached, or with none to depth 14.
+        """Searches until the first limit is reached, or with none as `ninefold analyse` does.
 
         Args:
             nodes: The most positions to visit.
@@ -95,15 +104,17 @@ class Engine:
             clock: The seconds that the mover has left, of which the search takes its share.
             increment: The seconds that the clock gains after each move.
             lines: How many of the best moves get a line.
+            distinct_moves: Whether moves that mirror each other share one line.
             moves: The moves to choose from.
-            on_progress: Is called on this thread with each depth before the last.
+            on_progress: Is called on this thread whenever the lines change.
         """
-        limits = Limits(nodes, seconds, depth, clock, increment).for_search()
-        chosen = moves.split() if isinstance(moves, str) else [] if moves is None else list(moves)
+        limits = Limits(nodes, seconds, depth, clock, increment)
+        given = moves.split() if isinstance(moves, str) else moves
+        chosen: list[str | SupportsIndex] = [] if given is None else list(given)
         if moves is not None and not chosen:
             raise ValueError("moves is empty, so there is nothing to choose from")
         lines = whole("lines", lines, 1, 81)
-        return self._searcher.search(position, limits, chosen, lines, on_progress)
+        return self._searcher.search(position, limits, chosen, lines, distinct_moves, on_progress)
 
     def solve(
         self, position: Position | str, *, nodes: int | None = None, seconds: float | None = None
@@ -122,7 +133,7 @@ class Engine:
         self._searcher.stop()
 
     def review(self, game: Game | str, *, nodes: int = 200_000) -> list[MoveReview]:
-        """Judges each move at full strength, with a search of `nodes` or a proof for each."""
+        """Judges each move at full strength, and explains each mark. `nodes` sets the effort."""
         game = Game(game) if isinstance(game, str) else game
         return self._searcher.review(game, whole("nodes", nodes, 1, MOST_NODES))
 
@@ -135,6 +146,7 @@ class Engine:
         _native.fill_evaluations(batch, self._settings, chances)
         return chances
 
+    @overload
     def search_batch(
         self,
         positions: Positions,
@@ -143,15 +155,41 @@ class Engine:
         seconds: float | None = None,
         depth: int | None = None,
         jobs: int | None = None,
-    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        scores: Literal[False] = False,
+    ) -> tuple[Moves, Floats]: ...
+
+    @overload
+    def search_batch(
+        self,
+        positions: Positions,
+        *,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        depth: int | None = None,
+        jobs: int | None = None,
+        scores: Literal[True],
+    ) -> tuple[Moves, Floats, Floats]: ...
+
+    def search_batch(
+        self,
+        positions: Positions,
+        *,
+        nodes: int | None = None,
+        seconds: float | None = None,
+        depth: int | None = None,
+        jobs: int | None = None,
+        scores: bool = False,
+    ) -> tuple[Moves, Floats] | tuple[Moves, Floats, Floats]:
         """The best moves, of shape (n,), and the chances after a search, of shape (n, 3).
 
-        A move is an index into `SQUARES`, or -1 if the game is over.
+        A move is an index into `SQUARES`, or -1 if the game is over. With `scores`, every move is
+        searched, and a third array of shape (n, 81) has its expected score, or NaN if illegal.
         """
-        limits, batch = Limits(nodes, seconds, depth).for_search(), gather(positions, jobs)
+        limits, batch = Limits(nodes, seconds, depth), gather(positions, jobs)
         moves, chances = np.zeros(len(batch), np.int64), np.zeros((len(batch), 3), np.float32)
-        _native.fill_searches(batch, self._settings, limits, moves, chances)
-        return moves, chances
+        each = np.zeros((len(batch), 81), np.float32) if scores else None
+        _native.fill_searches(batch, self._settings, limits, moves, chances, each)
+        return (moves, chances) if each is None else (moves, chances, each)
 
     def solve_batch(
         self,

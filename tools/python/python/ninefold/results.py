@@ -31,6 +31,21 @@ class Evaluation:
     mate: int | None
     """A proven win within this many plies if it is above 0, and otherwise a proven loss."""
 
+    @property
+    def value(self) -> Value:
+        """The exact value if it is proven, or else "unknown". Only a proof gives a chance of 1."""
+        values: dict[tuple[float, float, float], Value] = {
+            (1, 0, 0): "win",
+            (0, 1, 0): "draw",
+            (0, 0, 1): "loss",
+        }
+        return values.get(self.chances, "unknown")
+
+    @property
+    def proven(self) -> bool:
+        """Whether the value is exact."""
+        return self.value != "unknown"
+
 
 @dataclass(frozen=True)
 class Line:
@@ -39,6 +54,8 @@ class Line:
     moves: tuple[str, ...]
     evaluation: Evaluation
     depth: int
+    bound: Literal["lower", "upper"] | None = None
+    """Set if the search ended when it knew only a bound on the evaluation."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +65,7 @@ class SearchResult:
     best_move: str | None
     evaluation: Evaluation
     lines: tuple[Line, ...]
-    """Best first."""
+    """Best first. Those that an unfinished iteration had not reached come last."""
     nodes: int
     seconds: float
 
@@ -61,6 +78,20 @@ class Solution:
     best_move: str | None
     nodes: int
     seconds: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why a move is marked."""
+
+    reason: str
+    """What happens in the two lines, in plain words."""
+    refutation: tuple[str, ...]
+    """The play that punishes the move, from the opponent's reply."""
+    better_line: tuple[str, ...]
+    """The play that the better move leads to, starting with that move."""
+    boards: tuple[int, ...]
+    """The boards that the reason names, from 0 in reading order."""
 
 
 @dataclass(frozen=True)
@@ -81,3 +112,22 @@ class MoveReview:
     """A move that the engine rates higher."""
     facts: tuple[str, ...]
     """What the move does, such as "wins-board"."""
+    only_move: bool = False
+    """Whether every other move would be a blunder."""
+    explanation: Explanation | None = None
+    """Every mark has one."""
+
+    @property
+    def reason(self) -> str | None:
+        """That of the explanation."""
+        return self.explanation.reason if self.explanation else None
+
+    @property
+    def refutation(self) -> tuple[str, ...] | None:
+        """That of the explanation."""
+        return self.explanation.refutation if self.explanation else None
+
+    @property
+    def better_line(self) -> tuple[str, ...] | None:
+        """That of the explanation."""
+        return self.explanation.better_line if self.explanation else None

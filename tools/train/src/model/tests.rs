@@ -80,15 +80,16 @@ fn gradients_match_finite_differences() {
 
 #[test]
 fn the_engines_integers_agree_with_the_trainers_floats() {
-    let weights = NetworkFile::from_bytes(include_bytes!("../../../../src/eval/nets/default.nnue"))
-        .unwrap()
-        .weights;
+    let weights =
+        NetworkFile::from_bytes(include_bytes!("../../../../src/eval/nets/standard.nnue"))
+            .unwrap()
+            .weights;
     let network = training::network(&weights).unwrap();
     let mut searcher = training::searcher(1, network.clone()).unwrap();
     let (mut model, mut errors) = (Model::default(), Vec::new());
     for (position, rules) in random_positions(6) {
         searcher.set_rules(rules);
-        let forecast = training::forecast(&searcher, &position);
+        let output = training::output(&searcher, &position);
         let label = Label::Play { expected: 0.5, searched: 0 };
         let (inputs, square) = (Inputs::new(&position, rules as u8), position.legal_moves().next());
         let choice = Choice::new(&position, square.unwrap());
@@ -104,12 +105,9 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
             }
         }
         let [logit, log_risk] = model.activations.outputs[0];
-        errors.push((sigmoid(forecast.score as f32 / SCORE_PER_LOGIT) - sigmoid(logit)).abs());
+        errors.push((sigmoid(output.score as f32 / SCORE_PER_LOGIT) - sigmoid(logit)).abs());
         let risk = log_risk.clamp(0.0, 10.0).exp2();
-        assert!(
-            (forecast.risk as f32 - risk).abs() < 2.0 + 0.25 * risk,
-            "{forecast:?} against {risk}"
-        );
+        assert!((output.risk as f32 - risk).abs() < 2.0 + 0.25 * risk, "{output:?} against {risk}");
     }
     let mean = errors.iter().sum::<f32>() / errors.len() as f32;
     assert!(mean < 0.005 && errors.iter().all(|&error| error < 0.04), "{mean}");

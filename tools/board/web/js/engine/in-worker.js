@@ -6,7 +6,7 @@ import { BUILT_IN, FULL_STRENGTH } from "./built-in.js";
 const ANALYSIS_MILLIS = 30000;
 const UPDATE_MILLIS = 150;
 const PROOF_NODES = 500000;
-const INFO = /^info depth (\d+) .*?multipv (\d+) score (cp|mate) (-?\d+) .*?wdl (\d+) (\d+) \d+ .*pv (.+)$/;
+const INFO = /^info depth (\d+) .*?score (cp|mate) (-?\d+) (?:(lower|upper)bound )?wdl (\d+) (\d+) \d+ .*pv (.+)$/;
 const PROVEN_CHANCES = { win: 1, draw: 0.5, loss: 0 };
 
 /** @implements {Engines} */
@@ -55,6 +55,7 @@ export class WorkerEngines {
     const options = {
       Rules: game.rules,
       ShowWDL: true,
+      DistinctMoves: true,
       MultiPV: task.kind === "analyse" ? moves.length : 1,
       Level: (task.kind === "move" && task.level) || FULL_STRENGTH,
     };
@@ -116,28 +117,27 @@ export class Findings {
   /** @type {Map<string, Proven>} */
   proofs = new Map();
   hasNews = false;
-  /** @type {Map<string, {depth: number, mate: number, wins: number, draws: number, pv: string[]}>} */
+  /** @type {Map<string, {depth: number, mate: number, bound: Line["bound"], wins: number, draws: number, pv: string[]}>} */
   #infos = new Map();
-  #isDrawn = false;
 
   /** @param {string} line */
   read(line) {
-    this.#isDrawn ||= line === "info string value draw";
     const fields = INFO.exec(line);
     if (!fields) return;
-    const [depth, score, wins, draws] = [1, 4, 5, 6].map((index) => Number(fields[index]));
-    const pv = fields[7].split(" ");
-    this.#infos.set(pv[0], { depth, mate: fields[3] === "mate" ? score : 0, wins, draws, pv });
+    const [depth, score, wins, draws] = [1, 3, 5, 6].map((index) => Number(fields[index]));
+    const [pv, bound] = [fields[7].split(" "), /** @type {Line["bound"]} */ (fields[4] ?? null)];
+    this.#infos.set(pv[0], { depth, mate: fields[2] === "mate" ? score : 0, bound, wins, draws, pv });
     this.hasNews = true;
   }
 
   /** Best first. @returns {Line[]} */
   lines() {
     this.hasNews = false;
-    const lines = [...this.#infos.values()].map(({ depth, mate, wins, draws, pv }) => {
-      const searched = mate ? (mate > 0 ? "win" : "loss") : this.#isDrawn && draws === 1000 ? "draw" : null;
+    const lines = [...this.#infos.values()].map(({ depth, mate, bound, wins, draws, pv }) => {
+      const searched = mate ? (mate > 0 ? "win" : "loss") : draws === 1000 ? "draw" : null;
       const proven = this.proofs.get(pv[0]) ?? searched;
-      return { chance: proven ? PROVEN_CHANCES[proven] : (wins + draws / 2) / 1000, proven, depth, pv };
+      const chance = proven ? PROVEN_CHANCES[proven] : (wins + draws / 2) / 1000;
+      return { chance, proven, bound: proven ? null : bound, depth, pv };
     });
     return lines.sort((left, right) => right.chance - left.chance);
   }

@@ -1,12 +1,7 @@
 // Looking up the first moves of a game in the built-in analysis.
 
-import { endOf, legalMoves, rowAndColumn, squareAt } from "./rules.js";
-
-/** @param {string} square @param {number} symmetry From 0 to 7. */
-function mirror(square, symmetry) {
-  const [row, column] = rowAndColumn(square).map((at, axis) => (symmetry & (1 << axis) ? 8 - at : at));
-  return symmetry & 4 ? squareAt(column, row) : squareAt(row, column);
-}
+import { mirror } from "./mirrors.js";
+import { endOf, legalMoves } from "./rules.js";
 
 /** Of a line's eight images, the first in the alphabet. `src/make/openings.rs` picks the same. @param {string[]} moves */
 function fold(moves) {

@@ -61,11 +61,16 @@ export function describeClock(clock) {
   return `${time} + ${clock.increment} s`;
 }
 
+/** An estimate is never shown as certain. @param {number} chance */
+export function percentOf(chance) {
+  return Math.min(99, Math.max(1, Math.round(chance * 100)));
+}
+
 /** A value in a few characters. @param {Omit<Line, "depth" | "pv">} line */
 export function shortValue({ chance, proven, cp, bound }) {
   if (proven) return proven[0].toUpperCase();
   const sign = bound ? { lower: "≥", upper: "≤" }[bound] : "";
-  return sign + (chance === null ? `${(cp ?? 0) < 0 ? "" : "+"}${cp}` : Math.round(chance * 100));
+  return sign + (chance === null ? `${(cp ?? 0) < 0 ? "" : "+"}${cp}` : percentOf(chance));
 }
 
 /** @param {Omit<Line, "depth" | "pv">} line */

@@ -1,6 +1,7 @@
 // The Analyse screen.
 
 import { TERMINATIONS } from "../model/game.js";
+import { mirrorsIn } from "../model/mirrors.js";
 import { explore } from "../model/openings.js";
 import { endOf, outcome, readRules } from "../model/rules.js";
 import { lineThrough, SIGNS } from "../model/study.js";
@@ -29,7 +30,7 @@ export function analysisScreen(app) {
   const scene = {
     position,
     onPick: (/** @type {string} */ square) => analysis.move(place, square),
-    notes: cellNotes(lines, steps[steps.length - 1].review),
+    notes: cellNotes(position, lines, steps[steps.length - 1].review),
   };
   const labels = [study.tags.White ?? "X", study.tags.Black ?? "O"];
   const below = [
@@ -52,17 +53,19 @@ export function analysisScreen(app) {
   return stage(page, scene, players(labels, result ? null : position.side), below, panels);
 }
 
-/** @param {Line[]} lines @param {Verdict | null} verdict */
-function cellNotes(lines, verdict) {
+/** @param {Position} position @param {Line[]} lines @param {Verdict | null} verdict */
+function cellNotes(position, lines, verdict) {
   /** @type {Map<string, import("./board.js").Note>} */
   const notes = new Map();
+  const imagesOf = mirrorsIn(position);
   for (const [rank, line] of lines.entries()) {
     const spoken = names(rank === 0 && "best,", words.describeValue(line));
-    notes.set(line.pv[0], {
+    const note = {
       text: words.shortValue(line),
       spoken,
       classes: names(rank === 0 && "best", line.proven && "proven"),
-    });
+    };
+    for (const square of imagesOf(line.pv[0])) if (!notes.has(square)) notes.set(square, note);
   }
   if (verdict?.mark && verdict.better) {
     const note = notes.get(verdict.better);
@@ -88,17 +91,19 @@ function studyStatus(study, path, position) {
 
 /** It is empty unless there is a chance for this very position. @param {Position} position @param {Result | null} result @param {Line | undefined} best */
 function gauge({ side }, result, best) {
-  const chance = best && !best.bound ? best.chance : null;
+  const chance = best?.chance ?? null;
   const forX = result ? { x: 1, draw: 0.5, o: 0 }[result] : chance !== null && side === "o" ? 1 - chance : chance;
-  const label = (/** @type {number} */ share, /** @type {number} */ percent) =>
-    result || best?.proven ? ["loses", "draws", "wins"][share * 2] : `${percent}%`;
-  const percent = Math.round((forX ?? 0) * 100);
+  const sign = (/** @type {Side} */ of) =>
+    best?.bound ? ((best.bound === "lower") === (of === side) ? "≥" : "≤") : "";
+  const label = (/** @type {Side} */ of, /** @type {number} */ share, /** @type {number} */ percent) =>
+    result || best?.proven ? ["loses", "draws", "wins"][share * 2] : `${sign(of)}${percent}%`;
+  const percent = words.percentOf(forX ?? 0);
   return h(
     "div",
     { id: "gauge", class: forX === null && "unknown" },
-    h("b", {}, forX === null ? "X" : `X ${label(forX, percent)}`),
+    h("b", {}, forX === null ? "X" : `X ${label("x", forX, percent)}`),
     h("span.bar", {}, h("span", { style: { width: `${(forX ?? 0.5) * 100}%` } })),
-    h("b", {}, forX === null ? "O" : `O ${label(1 - forX, 100 - percent)}`),
+    h("b", {}, forX === null ? "O" : `O ${label("o", 1 - forX, 100 - percent)}`),
   );
 }
 

@@ -1,50 +1,19 @@
-//! Weaker opponents. They err as people do: they see only so far, and misjudge what they see.
-//!
-//! A level keeps no table and uses one thread, so its move depends only on the position and seed.
+//! A level's search: plain alpha-beta, with a judgement that is partly a beginner's.
 
 use arrayvec::ArrayVec;
 
-use super::root_move::RootMove;
-use super::score::{Score, Window};
-use super::shared::Shared;
-use super::variation::Variations;
+use super::Level;
 use crate::eval::Evaluator;
 use crate::game::{Outcome, Player, Position, Square, scramble};
-
-/// The level that is not weakened at all.
-pub(crate) const FULL_STRENGTH: u8 = 10;
-
-#[derive(Clone, Copy)]
-pub(super) struct Level {
-    /// How many plies ahead it sees.
-    sight: u32,
-    /// The percentage of its judgement that is the network's. The rest is a beginner's count.
-    insight: i32,
-    /// How far off its judgement of any one position may be.
-    blur: i32,
-}
-
-const LEVELS: [Level; FULL_STRENGTH as usize - 1] = [
-    Level { sight: 1, insight: 0, blur: 60 },
-    Level { sight: 2, insight: 0, blur: 150 },
-    Level { sight: 2, insight: 12, blur: 70 },
-    Level { sight: 2, insight: 35, blur: 60 },
-    Level { sight: 3, insight: 42, blur: 60 },
-    Level { sight: 4, insight: 46, blur: 60 },
-    Level { sight: 4, insight: 70, blur: 40 },
-    Level { sight: 5, insight: 100, blur: 15 },
-    Level { sight: 9, insight: 100, blur: 4 },
-];
+use crate::search::root_move::RootMove;
+use crate::search::score::{Score, Window};
+use crate::search::shared::Shared;
+use crate::search::variation::Variations;
 
 /// No level visits more, however many free moves there are.
 const MOST_NODES: u64 = 50_000;
 
 impl Level {
-    /// Levels 1 to 9.
-    pub fn numbered(number: u8) -> Option<Level> {
-        LEVELS.get(usize::from(number.max(1)) - 1).copied()
-    }
-
     /// Its move, if the game is not over, and the nodes that it visited.
     pub fn choose(self, shared: &Shared<'_>, seed: u64) -> (Option<RootMove>, u64) {
         let mut thinker = Thinker {

@@ -3,6 +3,8 @@
 //! Each pair of games is between two copies of the engine whose options are all nudged at random,
 //! in opposite directions. The options then move toward the copy that scored more.
 
+mod old_names;
+
 use std::fs::File;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
@@ -11,14 +13,14 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail, ensure};
 use ninefold::unstable::{printable, read_text};
 use ninefold::{Outcome, Player, Record};
-use ninefold_shared::{CommandLine, Progress, print, write_whole};
+use ninefold_shared::{CommandLine, Progress, note, print, write_whole};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 
-use crate::engines::{Assignment, Entrant, EntrantFlags, Seat};
+use crate::engines::{Assignment, EntrantFlags, Seat};
 use crate::game::Referee;
-use crate::openings::OpeningFlags;
+use crate::openings::{BuiltIn, OpeningFlags};
 use crate::records::tags;
 use crate::{pool, signals};
 
@@ -66,6 +68,9 @@ struct State {
 #[derive(Serialize, Deserialize)]
 struct Param {
     name: String,
+    /// The name that the engine has for it today, unless it has dropped it.
+    #[serde(skip)]
+    option: Option<String>,
     value: f64,
     min: f64,
     max: f64,
@@ -77,11 +82,16 @@ impl Tune {
             ensure!(share > 0.0 && share <= 1.0, "{flag} must be above 0 and at most 1");
         }
         let entrant = self.entrants.entrants(std::slice::from_ref(&self.command))?.remove(0);
-        let openings = self.openings.load(std::slice::from_ref(&entrant))?;
-        let state = self.start(&entrant)?;
+        let openings = self
+            .openings
+            .load(std::slice::from_ref(&entrant), BuiltIn::for_pairs(entrant.rules))?;
+        let mut seat = Seat::new(entrant.clone());
+        seat.begin_game(Player::X)?;
+        let state = self.start(&seat)?;
+        drop(seat);
         let progress = Progress::new("pairs", state.pairs_played.into(), self.pairs.get().into());
-        let desk = Mutex::new((state.pairs_played..self.pairs.get(), state));
-        let shared = || desk.lock().expect("no worker panics");
+        let run = Mutex::new((state.pairs_played..self.pairs.get(), state));
+        let shared = || run.lock().expect("no worker panics");
 
         let seats = || [(); 2].map(|()| Seat::new(entrant.clone()));
         let step = |seats: &mut [Seat; 2]| {
@@ -104,29 +114,28 @@ impl Tune {
         let conclude = |(_, state): &(_, State)| {
             progress.clear();
             state.save(&self.state)?;
-            state.params.iter().try_for_each(|param| {
-                print(format_args!("{}={:.0}", printable(&param.name), param.value))
-            })
+            let mut kept =
+                state.params.iter().filter_map(|it| it.option.as_ref().zip(Some(it.value)));
+            kept.try_for_each(|(name, value)| print(format_args!("{}={value:.0}", printable(name))))
         };
-        signals::on_interrupt(&desk, conclude, || pool::repeat(self.concurrency, seats, step))?;
+        signals::on_interrupt(&run, conclude, || pool::repeat(self.concurrency, seats, step))?;
         conclude(&shared())
     }
 
-    fn start(&self, entrant: &Entrant) -> Result<State> {
+    fn start(&self, seat: &Seat) -> Result<State> {
         if !self.state.exists() {
-            let params = self.listed_params(entrant)?;
+            let params = self.listed_params(seat)?;
             let state = State { version: STATE_VERSION, pairs_played: 0, params };
             return state.save(&self.state).map(|()| state);
         }
         let read = || {
             let lines = read_text(File::open(&self.state)?).map(|line| Ok(line?? + "\n"));
-            let state: State = serde_json::from_str(&lines.collect::<Result<String>>()?)?;
+            let mut state: State = serde_json::from_str(&lines.collect::<Result<String>>()?)?;
             ensure!(
                 state.version == STATE_VERSION,
                 "it has version {}, and this release reads {STATE_VERSION}",
                 state.version
             );
-            // The engine may since have renamed its options, and take the old names unlisted.
             let (stored, wanted) =
                 (Vec::from_iter(state.params.iter().map(|it| &it.name)), &self.params);
             ensure!(
@@ -136,26 +145,34 @@ impl Tune {
                         .all(|pattern| stored.iter().any(|name| matches(pattern, name))),
                 "it tunes other options: {stored:?}, not {wanted:?}"
             );
+            for param in &mut state.params {
+                param.option = old_names::today(&param.name, seat.identity());
+                let name = printable(&param.name);
+                match &param.option {
+                    None => note(format_args!("dropping {name}, which the engine no longer has")),
+                    Some(new) if *new != param.name => note(format_args!("{name} is now {new}")),
+                    Some(_) => {}
+                }
+            }
             Ok(state)
         };
         read().with_context(|| format!("cannot resume from {}", self.state.display()))
     }
 
-    fn listed_params(&self, entrant: &Entrant) -> Result<Vec<Param>> {
-        let mut seat = Seat::new(entrant.clone());
-        seat.begin_game(Player::X)?;
+    fn listed_params(&self, seat: &Seat) -> Result<Vec<Param>> {
         let mut params: Vec<Param> = Vec::new();
         for wanted in &self.params {
             let found = seat.identity().options.iter().filter(|it| matches(wanted, &it.name));
             let before = params.len();
             params.extend(found.filter_map(|option| {
                 let [value, min, max] = option.spin?.map(|number| number as f64);
-                Some(Param { name: option.name.clone(), value, min, max })
+                let name = option.name.clone();
+                Some(Param { option: Some(name.clone()), name, value, min, max })
             }));
             ensure!(
                 params.len() > before,
                 "{} has no whole-number option '{wanted}'",
-                entrant.name
+                seat.entrant.name
             );
         }
         Ok(params)
@@ -164,7 +181,10 @@ impl Tune {
     /// Gives the seats their opposite settings, and returns the first seat's nudges.
     fn nudge(&self, state: &State, pair: u32, seats: &mut [Seat; 2]) -> Vec<f64> {
         let mut rng = Pcg64::seed_from_u64(pair.into());
-        let size = |param: &Param| (self.nudge * (param.max - param.min)).max(0.5);
+        let size = |param: &Param| match param.option {
+            Some(_) => (self.nudge * (param.max - param.min)).max(0.5),
+            None => 0.0,
+        };
         let nudges: Vec<f64> = state
             .params
             .iter()
@@ -172,11 +192,13 @@ impl Tune {
             .collect();
         for (seat, sign) in seats.iter_mut().zip([1.0, -1.0]) {
             seat.entrant.options.retain(|option| !option.each_game);
-            seat.entrant.options.extend(state.params.iter().zip(&nudges).map(|(param, nudge)| {
-                let value =
-                    (param.value + sign * nudge).min(param.max).max(param.min).round() as i64;
-                Assignment::for_one_game(&param.name, value)
-            }));
+            seat.entrant.options.extend(state.params.iter().zip(&nudges).filter_map(
+                |(param, nudge)| {
+                    let value =
+                        (param.value + sign * nudge).min(param.max).max(param.min).round() as i64;
+                    Some(Assignment::for_one_game(param.option.as_ref()?, value))
+                },
+            ));
         }
         nudges
     }

@@ -1,71 +1,20 @@
 //! From yes-or-no proofs to the value of a position and of its moves.
 
-use std::ops::Neg;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
-use std::{fmt, thread};
 
 use web_time::Instant;
 
 use super::dfpn::{Prover, Trail};
 use super::guide::{Guide, Source};
 use super::question::Question;
-use super::table::Table;
+use super::table::{Recent, Table};
+use super::value::Value;
 use crate::eval::{Evaluator, Network, SimdPath};
-use crate::game::{Outcome, Player, Position, Rules, Square};
+use crate::game::{Player, Position, Rules, Square};
 use crate::hash_table::HashTable;
-
-const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
-
-/// The result that a player gets with best play on both sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Value {
-    /// The opponent can force a win.
-    Loss,
-    /// Neither can force a win.
-    Draw,
-    /// The player can force a win.
-    Win,
-}
-
-impl Value {
-    pub(crate) fn of(outcome: Outcome, player: Player) -> Value {
-        match outcome {
-            Outcome::Win(winner) if winner == player => Value::Win,
-            Outcome::Win(_) => Value::Loss,
-            Outcome::Draw => Value::Draw,
-        }
-    }
-
-    /// The name of a value that may not be known.
-    pub(crate) fn name(value: Option<Value>) -> String {
-        value.map_or("unknown".to_owned(), |value| value.to_string())
-    }
-}
-
-/// The same result for the opponent.
-impl Neg for Value {
-    type Output = Value;
-
-    fn neg(self) -> Value {
-        match self {
-            Value::Loss => Value::Win,
-            Value::Draw => Value::Draw,
-            Value::Win => Value::Loss,
-        }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Value::Loss => "loss",
-            Value::Draw => "draw",
-            Value::Win => "win",
-        })
-    }
-}
 
 /// What the solver found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,8 +33,8 @@ pub struct Solution {
 /// When the solver must give up, and whom it tells how it is doing.
 pub(crate) struct Budget<'a> {
     pub is_spent: &'a (dyn Fn(u64) -> bool + Sync),
-    /// Called about once a second, with the nodes and time so far.
-    pub on_progress: &'a mut dyn FnMut(u64, Duration),
+    /// Called every few hundred nodes, with the count so far.
+    pub on_poll: &'a mut dyn FnMut(u64),
 }
 
 /// What the solver works with.
@@ -107,13 +56,13 @@ pub(crate) struct Solver<'a> {
     budget: Budget<'a>,
     nodes: AtomicU64,
     start: Instant,
-    next_progress: Duration,
+    recent: &'a mut Recent,
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(resources: Resources<'a>, budget: Budget<'a>) -> Solver<'a> {
+    pub fn new(resources: Resources<'a>, recent: &'a mut Recent, budget: Budget<'a>) -> Solver<'a> {
         let (nodes, start) = (AtomicU64::new(0), Instant::now());
-        Solver { resources, budget, nodes, start, next_progress: PROGRESS_INTERVAL }
+        Solver { resources, budget, nodes, start, recent }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -159,14 +108,7 @@ impl<'a> Solver<'a> {
     /// Asks first whether the favourite wins, since a yes settles it.
     fn value(&mut self, position: &Position) -> Option<(Value, Square)> {
         let side = position.side_to_move();
-        let Resources { network, rules, simd, .. } = self.resources;
-        let mut evaluator = Evaluator::new(network, rules, simd);
-        let mut score_after = |square: Square| {
-            let next = position.after(square);
-            if next.wins_at_once() { i32::MIN } else { -evaluator.evaluate_afresh(&next).score }
-        };
-        let (score, likely) =
-            position.legal_moves().map(|square| (score_after(square), square)).max()?;
+        let (score, likely) = *self.ranked_moves(position).first()?;
         let favourite = if score >= 0 { side } else { !side };
         let mut drawing_move = likely;
         for attacker in [favourite, !favourite] {
@@ -180,40 +122,75 @@ impl<'a> Solver<'a> {
         Some((Value::Draw, drawing_move))
     }
 
-    /// Every thread works on the question, and the first answer ends it.
-    fn ask(&mut self, position: &Position, attacker: Player) -> Option<Option<Square>> {
+    /// A move that keeps `value`, which must be the position's. There is none if the game is over
+    /// or the budget runs out.
+    pub fn move_that_keeps(&mut self, position: &Position, value: Value) -> Option<Square> {
+        let side = position.side_to_move();
+        let mut moves = self.ranked_moves(position).into_iter().map(|(_, square)| square);
+        match value {
+            Value::Loss => moves.next(),
+            Value::Win if position.is_over() => None,
+            Value::Win => position.winning_move().or_else(|| self.ask(position, side)?),
+            Value::Draw => moves
+                .map_while(|square| Some((square, self.wins(&position.after(square), !side)?)))
+                .find_map(|(square, loses)| (!loses).then_some(square)),
+        }
+    }
+
+    /// Play that keeps `value` at every move, to the end of the game or of the budget.
+    pub fn line(&mut self, mut position: Position, mut value: Value) -> Vec<Square> {
+        let mut line = Vec::new();
+        while let Some(square) = self.move_that_keeps(&position, value) {
+            line.push(square);
+            (position, value) = (position.after(square), -value);
+        }
+        line
+    }
+
+    /// The legal moves with the network's scores, best first.
+    fn ranked_moves(&self, position: &Position) -> Vec<(i32, Square)> {
+        let Resources { network, rules, simd, .. } = self.resources;
+        let mut evaluator = Evaluator::new(network, rules, simd);
+        let mut score_after = |square: Square| {
+            let next = position.after(square);
+            if next.wins_at_once() { i32::MIN } else { -evaluator.evaluate_afresh(&next).score }
+        };
+        let mut moves =
+            Vec::from_iter(position.legal_moves().map(|square| (score_after(square), square)));
+        moves.sort_by(|left, right| right.cmp(left));
+        moves
+    }
+
+    /// The move with which the side to move wins, as `attacker`, or else avoids losing, if it has
+    /// one. Every thread works on the question, and the first answer ends it.
+    pub fn ask(&mut self, position: &Position, attacker: Player) -> Option<Option<Square>> {
         let Resources { table, guide, simd, rules, threads, .. } = self.resources;
-        let (start, nodes, is_spent) = (self.start, &self.nodes, self.budget.is_spent);
+        let (nodes, is_spent) = (&self.nodes, self.budget.is_spent);
         let question = Question { attacker, rules };
         let answer = OnceLock::new();
         let trails: Vec<Trail> = bytemuck::zeroed_vec(threads);
-        let work = |thread: usize, on_poll: &mut dyn FnMut(u64)| {
+        let work = |thread: usize, recent: &mut Recent, on_poll: &mut dyn FnMut(u64)| {
             let poll = Box::new(|new: u64| {
                 let total = nodes.fetch_add(new, Relaxed) + new;
                 on_poll(total);
                 answer.get().is_some() || is_spent(total)
             });
             let guide = Guide::on_path(guide, question, simd);
-            let mut prover = Prover::new(Table(table), guide, &trails, thread, poll);
+            let mut prover = Prover::new(Table(table), recent, guide, &trails, thread, poll);
             if let Some(found) = prover.answer(position) {
                 answer.get_or_init(|| found);
             }
         };
         thread::scope(|scope| {
             for thread in 1..threads {
-                if let Err(error) =
-                    thread::Builder::new().spawn_scoped(scope, move || work(thread, &mut |_| {}))
+                if let Err(error) = thread::Builder::new()
+                    .spawn_scoped(scope, move || work(thread, &mut Recent::new(), &mut |_| {}))
                 {
                     log::warn!("solving with fewer threads: {error}");
                     break;
                 }
             }
-            work(0, &mut |total| {
-                if start.elapsed() >= self.next_progress {
-                    self.next_progress = start.elapsed() + PROGRESS_INTERVAL;
-                    (self.budget.on_progress)(total, start.elapsed());
-                }
-            });
+            work(0, self.recent, self.budget.on_poll);
         });
         answer.into_inner()
     }

@@ -4,8 +4,11 @@
 const PREFIX = `ninefold ${self.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
+// Some hosts redirect `index.html` to its folder, and a page cannot be served from a stored redirect.
 self.oninstall = (event) => {
-  const requests = ["./", ...FILES].map((file) => new Request(file, { cache: "reload" }));
+  const requests = ["./", ...FILES.filter((file) => file !== "index.html")].map(
+    (file) => new Request(file, { cache: "reload" }),
+  );
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
 };
 
@@ -17,6 +20,7 @@ self.onactivate = (event) => {
 };
 
 self.onfetch = (event) => {
-  const kept = caches.match(event.request, { cacheName: CACHE, ignoreSearch: true });
+  const address = event.request.url.replace(/\/index\.html(?=$|[?#])/, "/");
+  const kept = caches.match(address, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));
 };

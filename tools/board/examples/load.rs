@@ -11,6 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
+use ninefold::Position;
 use serde_json::json;
 
 use client::{Client, begin_game};
@@ -38,15 +39,17 @@ impl Load {
         let tickets = begin_game(&mut players, json!({ "seconds": 300, "increment": 3 }));
         ready.wait();
         let (start, mut relays) = (Instant::now() + offset, Vec::new());
+        let mut position = Position::start();
         for ply in 0..self.moves as usize {
             let [mover, opponent] =
                 players.get_disjoint_mut([ply % 2, 1 - ply % 2]).expect("they differ");
-            let legal: Vec<String> =
-                mover.room["view"]["legal"].as_object().expect("a view").keys().cloned().collect();
+            let legal = Vec::from_iter(position.legal_moves());
             let Some(square) = legal.get((game as usize * 31 + ply * 7) % legal.len().max(1))
             else {
                 break;
             };
+            position.play(*square).expect("it is legal");
+            let square = &square.to_string();
             thread::sleep(
                 (start + Duration::from_secs(ply as u64)).saturating_duration_since(Instant::now()),
             );

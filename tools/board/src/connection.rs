@@ -19,8 +19,8 @@ use crate::limits::{self, Busy, RateLimit};
 use crate::online::Lobby;
 use crate::outbox::Outbox;
 use crate::requests::Request;
+use crate::thinking;
 use crate::visitors::Visitor;
-use crate::{first_page, thinking};
 
 /// What every connection may use.
 pub struct Services {
@@ -34,14 +34,16 @@ struct Connection {
     services: Arc<Services>,
     outbox: Outbox,
     rate: RateLimit,
+    /// When the browser last said anything.
+    heard: Instant,
     thinking: Option<(Arc<AtomicBool>, JoinHandle<()>)>,
 }
 
 pub async fn serve(mut socket: WebSocket, visitor: Visitor, services: Arc<Services>) {
     let (outbox, mut unsent) = Outbox::new(visitor);
     let rate = RateLimit::new(limits::MESSAGE_BURST, limits::MESSAGES_PER_SECOND);
-    let mut connection = Connection { services, outbox, rate, thinking: None };
-    let mut heard = Instant::now();
+    let mut connection =
+        Connection { services, outbox, rate, heard: Instant::now(), thinking: None };
     loop {
         tokio::select! {
             biased;
@@ -53,7 +55,7 @@ pub async fn serve(mut socket: WebSocket, visitor: Visitor, services: Arc<Servic
             }
             received = socket.recv() => match received {
                 Some(Ok(Message::Text(text))) => {
-                    heard = Instant::now();
+                    connection.heard = Instant::now();
                     connection.receive(&text);
                 }
                 Some(Ok(_)) => {}
@@ -64,7 +66,7 @@ pub async fn serve(mut socket: WebSocket, visitor: Visitor, services: Arc<Servic
                 }
                 None => break,
             },
-            () = sleep_until(heard + limits::SILENCE) => break,
+            () = sleep_until(connection.heard + limits::SILENCE) => break,
         }
     }
 }
@@ -99,9 +101,6 @@ impl Connection {
                     json!({ "engines": engines.describe(), "online": lobby.is_some(), "address": address }),
                 )
             }
-            Request::View { game } => Some(first_page::view(&game.record()?.end(), game.rules)),
-            Request::Import { text } => Some(first_page::import(&text)?),
-            Request::Export { game, names } => Some(first_page::export(&game, names)?.into()),
             Request::Stop => {
                 self.cancel();
                 Some(Value::Null)
@@ -155,7 +154,9 @@ impl Drop for Connection {
     fn drop(&mut self) {
         self.cancel();
         if let Some(lobby) = &self.services.lobby {
-            lobby.depart(self.outbox.connection);
+            // A link that died without a word has been gone for as long as it was silent.
+            let silence = Some(self.heard.elapsed()).filter(|&time| time >= limits::SILENCE);
+            lobby.depart(self.outbox.connection, silence.unwrap_or_default());
         }
     }
 }

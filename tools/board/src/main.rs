@@ -3,7 +3,6 @@
 mod connection;
 mod engines;
 mod findings;
-mod first_page;
 mod game;
 mod limits;
 mod make;

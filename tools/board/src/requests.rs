@@ -9,17 +9,6 @@ use crate::online::Action;
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Request {
     Hello,
-    /// This and the next two are for [`crate::first_page`].
-    View {
-        game: Game,
-    },
-    Import {
-        text: String,
-    },
-    Export {
-        game: Game,
-        names: [String; 2],
-    },
     /// Replaces any thinking that this connection has under way.
     Think {
         game: Game,
@@ -35,9 +24,10 @@ pub enum Request {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Task {
-    /// With no level, the engine plays at the one that its command gave it.
+    /// With no level or rating, the engine plays as its command made it.
     Move {
         level: Option<i64>,
+        elo: Option<u16>,
         millis: u64,
     },
     Analyse,

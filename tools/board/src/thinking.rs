@@ -81,6 +81,11 @@ impl Job {
         ];
         options
             .extend(engine.levels().map(|[own, ..]| ("Level", level.unwrap_or(own).to_string())));
+        if engine.is_built_in {
+            let elo = if let Task::Move { elo, .. } = self.task { elo } else { None };
+            options.push(("UCI_LimitStrength", elo.is_some().to_string()));
+            options.extend(elo.map(|elo| ("UCI_Elo", elo.to_string())));
+        }
         for (name, value) in options {
             if let Some(option) = engine.identity.option(name) {
                 option.check(&value).map_err(|takes| anyhow!("{name} must be {takes}"))?;

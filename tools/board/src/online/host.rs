@@ -47,7 +47,7 @@ impl Host {
                             from.reply(id, result);
                         }
                     }
-                    Ok(Mail::Departure { connection }) => self.leave(connection),
+                    Ok(Mail::Departure { connection, gone_for }) => self.depart(connection, gone_for),
                     Err(_) => return,
                 },
                 recv(ticks) -> _ => self.keep_time(),
@@ -76,6 +76,12 @@ impl Host {
             }
             Action::Watch { room, token } => {
                 return self.watch(from, &room, token.as_deref()).map(Some);
+            }
+            Action::Peek { room } => {
+                return Ok(Some(match self.venues.get(&room) {
+                    Some(venue) => venue.room.public(),
+                    None => self.store.load(&room)?.public(),
+                }));
             }
             Action::Sit { name, token } => {
                 return self.sit(connection, Seat::new(&name, token)?).map(Some);
@@ -204,10 +210,14 @@ impl Host {
     }
 
     fn leave(&mut self, connection: u64) {
+        self.depart(connection, Duration::ZERO);
+    }
+
+    fn depart(&mut self, connection: u64, gone_for: Duration) {
         self.queue.remove(connection);
         let id = self.whereabouts.remove(&connection);
         if let Some(venue) = id.and_then(|id| self.venues.get_mut(&id)) {
-            venue.leave(connection);
+            venue.leave(connection, gone_for);
         }
     }
 

@@ -1,5 +1,7 @@
 //! What reaches the lobby's thread.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 
 use super::room::Terms;
@@ -32,6 +34,10 @@ pub enum Action {
     Watch {
         room: String,
         token: Option<String>,
+    },
+    /// Asks how a room stands, without following it.
+    Peek {
+        room: String,
     },
     /// Takes the free seat of the room being watched.
     Sit {
@@ -70,5 +76,5 @@ impl Action {
 
 pub enum Mail {
     Request { from: Outbox, id: u64, action: Action },
-    Departure { connection: u64 },
+    Departure { connection: u64, gone_for: Duration },
 }

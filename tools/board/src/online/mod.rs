@@ -43,7 +43,7 @@ impl Lobby {
         Ok(())
     }
 
-    pub fn depart(&self, connection: u64) {
-        drop(self.0.send(Mail::Departure { connection }));
+    pub fn depart(&self, connection: u64, gone_for: Duration) {
+        drop(self.0.send(Mail::Departure { connection, gone_for }));
     }
 }

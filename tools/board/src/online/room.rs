@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use subtle::ConstantTimeEq;
 
-use crate::{first_page, game, limits};
+use crate::{game, limits};
 
 /// The clocks start after this many moves, so that no time runs for one who has not seen the game.
 const FREE_MOVES: usize = 2;
@@ -214,7 +214,6 @@ impl Room {
             "clock": self.terms.clock,
             "names": self.seats.each_ref().map(|seat| seat.as_ref().map(|seat| &seat.name)),
             "moves": self.record.squares().map(|square| square.to_string()).collect::<Vec<String>>(),
-            "view": first_page::view(&self.record.end(), self.terms.rules),
             "millis": Player::BOTH.map(|player| self.time_now(player).as_millis() as u64),
             "ticking": self.ticking().map(game::letter),
             "result": self.record.result.map(game::result_name),

@@ -39,8 +39,9 @@ impl Venue {
         if seat.is_some() { self.announce() } else { follower.send(self.state()) }
     }
 
-    pub fn leave(&mut self, connection: u64) {
-        if let Some((_, Some(_))) = self.audience.remove(&connection) {
+    pub fn leave(&mut self, connection: u64, gone_for: Duration) {
+        if let Some((_, Some(player))) = self.audience.remove(&connection) {
+            self.gone_since[player.index()] = Instant::now().checked_sub(gone_for);
             self.announce();
         }
     }

@@ -12,6 +12,17 @@ fn seated(server: &Server, clock: Value) -> ([Client; 2], [Value; 2]) {
 }
 
 #[test]
+fn a_room_can_be_seen_without_following_it() {
+    let server = Server::start(&HOSTING);
+    let ([mut x, _o], tickets) = seated(&server, Value::Null);
+    x.play(0, "e5").unwrap();
+    let mut other = server.client();
+    let room = other.act(json!({ "kind": "peek", "room": tickets[0]["room"] })).unwrap();
+    assert_eq!(room["moves"], json!(["e5"]));
+    assert!(other.act(json!({ "kind": "resign" })).unwrap_err().contains("not in a game"));
+}
+
+#[test]
 fn nobody_can_move_for_another() {
     let server = Server::start(&HOSTING);
     let ([mut x, mut o], tickets) = seated(&server, Value::Null);

@@ -122,31 +122,9 @@ fn messages_that_are_wrong_too_many_or_too_long_are_refused() {
     }));
 
     let mut client = server.client();
-    client.send(json!({ "type": "import", "text": "x".repeat(33_000) }));
+    client.send(json!({ "type": "hello", "text": "x".repeat(33_000) }));
     assert!(client.next()["error"].as_str().unwrap().contains("at most 32768 bytes"));
     assert!(server.client().ask(json!({ "type": "hello" })).is_ok());
-}
-
-#[test]
-fn the_first_page_can_still_export_and_import() {
-    let server = Server::start(&[]);
-    let mut client = server.client();
-    let game = json!({ "start": null, "moves": ["f6", "h7"], "rules": "codingame" });
-    let pgn = client
-        .ask(json!({ "type": "export", "game": game, "names": ["a \"b\"\n[c]", "d"] }))
-        .unwrap();
-    let back = client.ask(json!({ "type": "import", "text": pgn })).unwrap();
-    assert_eq!(
-        [&back["moves"], &back["rules"], &back["names"][0]],
-        [&game["moves"], &game["rules"], &json!("a \"b\" [c]")]
-    );
-    assert_eq!(
-        client
-            .ask(json!({ "type": "import", "text": "\u{feff}# mine\r\n1. F6\r\nh7\r\n" }))
-            .unwrap()["moves"],
-        game["moves"]
-    );
-    assert!(client.ask(json!({ "type": "import", "text": "e5 a1" })).unwrap_err().contains("'a1'"));
 }
 
 #[test]

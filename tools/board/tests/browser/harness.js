@@ -73,12 +73,15 @@ export async function openPage(test, url, options = {}) {
   return page;
 }
 
+/** A script's next click may come so soon, at the same place, that the page would take it for half of a double one. */
+async function click(page, locator) {
+  await locator.click();
+  await page.keyboard.press("Shift");
+}
+
 export function press(page, name) {
-  return page
-    .locator(":is(body:not(:has(dialog[open])), dialog[open]) button")
-    .getByText(name, { exact: true })
-    .first()
-    .click();
+  const buttons = page.locator(":is(body:not(:has(dialog[open])), dialog[open]) button");
+  return click(page, buttons.getByText(name, { exact: true }).first());
 }
 
 export function see(page, selector, hasText) {
@@ -86,7 +89,7 @@ export function see(page, selector, hasText) {
 }
 
 export function play(page, square) {
-  return page.locator(`${OPEN_CELL}[data-square=${square}]`).click();
+  return click(page, page.locator(`${OPEN_CELL}[data-square=${square}]`));
 }
 
 export function countMarks(page) {

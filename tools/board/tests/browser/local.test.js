@@ -47,6 +47,10 @@ test("a whole game is played by keyboard alone, reviewed, and found again in a n
   await page.keyboard.press("ArrowLeft");
   await page.locator("#graph circle.o").first().click({ force: true });
   await see(page, "#verdict", "was better");
+  await see(page, "#reason", /\./);
+  await press(page, "Better line");
+  await see(page, "#status", "The engine's line");
+  await press(page, "‹");
   await page.locator(".cell.better").waitFor();
   await press(page, /^Retry your/);
   await press(page, "Show the answer");
@@ -55,8 +59,32 @@ test("a whole game is played by keyboard alone, reviewed, and found again in a n
   const later = await page.context().newPage();
   await page.close();
   await later.goto(`${server.url}#games`);
-  await later.locator("#items li", { hasText: "Game · 1-0" }).getByText("Open").click();
+  await later.locator("#items li", { hasText: "Game · You lost, as O" }).getByText("Open").click();
   assert.equal(await countMarks(later), marks);
+});
+
+test("the second half of a double press does nothing, on a phone or by keyboard", async (test) => {
+  const server = await startServer(test);
+  const page = await openPage(test, server.url, { viewport: { width: 390, height: 800 } });
+  const pressTwice = (name) => page.getByRole("button", { name, exact: true }).dblclick({ delay: 60 });
+  await pressTwice("New game");
+  await page.getByLabel("You play").selectOption("both");
+  await pressTwice("Start");
+  assert.equal(await countMarks(page), 0);
+  await page.locator("[data-square=e5]").focus();
+  await page.keyboard.press("ArrowUp");
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  assert.equal(await countMarks(page), 1);
+  await pressTwice("Undo");
+  assert.equal(await countMarks(page), 0);
+});
+
+test("a rated opponent plays", async (test) => {
+  const server = await startServer(test);
+  const page = await openPage(test, server.url);
+  await startGame(page, "o", "Ninefold rated 1200");
+  await see(page, "#status", "O to move");
 });
 
 test("analysis values every cell, and a study keeps its variations", async (test) => {

@@ -19,6 +19,9 @@ const TYPES = {
 test("it plays, reviews, analyses and loads files with no server", async (test) => {
   assert(process.env.SITE, "SITE must name a folder that tools/board/site has built");
   const server = createServer((request, response) => {
+    // Static hosts do both.
+    if (request.url.endsWith("/index.html")) return response.writeHead(308, { location: "./" }).end();
+    response.setHeader("vary", "Origin");
     const path = request.url.replace("/folder", "").replace(/\/$/, "/index.html");
     readFile(join(process.env.SITE, path)).then(
       (body) =>

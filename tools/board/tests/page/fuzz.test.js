@@ -3,9 +3,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startsWith } from "../../web/js/model/game.js";
 import { readPgn } from "../../web/js/model/pgn.js";
 import { endOf, outcome, SIDES } from "../../web/js/model/rules.js";
+import { lineThrough, startsWith } from "../../web/js/model/study.js";
 import { MemoryStorage, Tab, textOf, World } from "./world.js";
 
 const [WORLDS, STEPS] = [100, 1000];
@@ -79,7 +79,9 @@ class Auditor {
 
   #checkStudy(old, study) {
     assert.deepEqual([study.rules, study.start], [old.rules, old.start]);
-    if (!["input", "select", "Add"].includes(this.deed.label))
+    const keepsMainLine = lineThrough(study).join() === lineThrough(old).join();
+    assert(keepsMainLine || !study.result, "a result outlived its moves");
+    if (keepsMainLine && !["input", "select", "Add"].includes(this.deed.label))
       assert.deepEqual([study.tags, study.result], [old.tags, old.result]);
     if (this.deed.label !== "Delete") this.#checkKept(old.root, study.root);
     this.tally.edits++;

@@ -65,6 +65,7 @@ export class MockServer {
   #act(client, id, { kind, token, name, ...action }) {
     const held = [...this.rooms.values()].find(({ tokens }) => token && tokens.includes(token));
     if (kind === "find" || (held && (kind === "invite" || kind === "queue"))) return held ? { room: held.id } : null;
+    if (kind === "peek") return { ...this.rooms.get(action.room), tokens: undefined };
     if (kind === "invite") return this.#open(action.terms, [name, null], [token, null]);
     if (kind === "queue") return this.#enqueue({ client, id, token, name, ...action });
     if (kind === "leave" || kind === "watch") this.#leave(client);
@@ -75,6 +76,7 @@ export class MockServer {
     }
     const room = client.room ?? refuse("you are not in a game");
     if (kind === "sit" && !room.tokens.includes(token)) {
+      if (room.reason) refuse("the game is over");
       if (room.tokens[1]) refuse("both seats are taken");
       [room.names[1], room.tokens[1]] = [name, token];
     } else if (kind !== "watch" && kind !== "sit")

@@ -67,6 +67,7 @@ export class Random {
       after: standing(),
       better,
       mark,
+      ...(mark && { reason: "X takes a board.", refutation: [], better_line: [better], boards: [0, 4] }),
       facts: ["wins-board", "takes-centre"].slice(this.below(3)),
     };
   }

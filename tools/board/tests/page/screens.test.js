@@ -6,36 +6,15 @@ import { test } from "node:test";
 import { Findings } from "../../web/js/engine/in-worker.js";
 import { explore } from "../../web/js/model/openings.js";
 import { legalMoves, objection, play, readFen, START } from "../../web/js/model/rules.js";
-import { loadData, MemoryStorage, Tab, World } from "./world.js";
-
-const marks = (tab) => tab.cells().replaceAll(".", "").length;
-
-async function openTab(fragment = "", storage = undefined) {
-  const world = new World(1);
-  const tab = new Tab(world, storage, fragment);
-  await world.pass(10);
-  return { world, tab };
-}
-
-/** Two browsers in a new online game, X first. */
-async function pair() {
-  const { world, tab } = await openTab("online");
-  const tabs = [tab, new Tab(world, undefined, "online")];
-  for (const tab of tabs) {
-    await world.pass(10);
-    tab.click("Quick match");
-  }
-  await world.pass(10);
-  return { world, tabs };
-}
+import { loadData, MemoryStorage, marks, openTab, pair, Tab } from "./world.js";
 
 test("choosing O gives the engine X, and settings leave the game under way alone", async () => {
   const { world, tab } = await openTab();
   tab.click("e5");
-  tab.app.play.changeSetup({ people: "o", rules: "codingame" });
   await world.pass(5000);
-  assert.deepEqual([marks(tab), tab.app.play.game.rules], [2, "standard"]);
   tab.click("New game");
+  tab.app.play.changeSetup({ people: "o", rules: "codingame" });
+  assert.deepEqual([tab.app.play.game.moves.length, tab.app.play.game.rules], [2, "standard"]);
   tab.click("Start");
   await world.pass(5000);
   assert.deepEqual([marks(tab), tab.app.play.game.players[1].name], [1, "You"]);
@@ -129,14 +108,6 @@ test("stored data of version 1 opens, and what cannot be read is counted and lef
   for (const [key, text] of Object.entries(unreadable)) assert.equal(storage.getItem(key), text);
   tab.click("Resume");
   assert.equal(marks(tab), 2);
-});
-
-test("the game that the first release kept in a tab becomes a study", async () => {
-  const { tab } = await openTab();
-  const game = { start: null, moves: ["e5", "d6"], rules: "codingame" };
-  tab.session.setItem("study", JSON.stringify({ game, names: null, seats: ["person", "0:3"] }));
-  tab.app.adoptOldGame();
-  assert.deepEqual(tab.app.analysis.course, game);
 });
 
 test("the lesson can be played to its end, and explains a wrong cell", async () => {

@@ -33,6 +33,9 @@ export function randomStudy(random) {
   }
   tree.promote(study, random.pick(paths));
   tree.cut(study, random.pick(paths));
-  if (!tree.boardResult(study)) study.result = random.pick([null, "x", "o", "draw"]);
+  if (tree.boardResult(study)) return study;
+  tree.setResult(study, random.pick([null, "x", "o", "draw"]));
+  const moves = tree.lineThrough(study);
+  tree.extend(study, [...moves, ...random.line(endOf({ start, moves }), random.below(3))]);
   return study;
 }

@@ -150,6 +150,7 @@ export class Tab {
       secret: () => Array.from({ length: 32 }, () => world.random.below(16).toString(16)).join(""),
       loadData: async (name) => loadData(name),
       download: (_, text) => Object.assign(this, { downloaded: text }),
+      askToKeepStorage: async () => false,
       copy: () => true,
       draw() {},
     };
@@ -196,4 +197,25 @@ export class Tab {
       .map(owner)
       .join("");
   }
+}
+
+export const marks = (tab) => tab.cells().replaceAll(".", "").length;
+
+export async function openTab(fragment = "", storage = undefined) {
+  const world = new World(1);
+  const tab = new Tab(world, storage, fragment);
+  await world.pass(10);
+  return { world, tab };
+}
+
+/** Two browsers in a new online game, X first. */
+export async function pair() {
+  const { world, tab } = await openTab("online");
+  const tabs = [tab, new Tab(world, undefined, "online")];
+  for (const tab of tabs) {
+    await world.pass(10);
+    tab.click("Quick match");
+  }
+  await world.pass(10);
+  return { world, tabs };
 }

@@ -4,6 +4,7 @@ import { Connection } from "./connection.js";
 import { App } from "./control/app.js";
 import { WorkerEngines } from "./engine/in-worker.js";
 import { ServerEngines } from "./engine/on-server.js";
+import { ignoreRepeatedPresses } from "./presses.js";
 import { draw } from "./view/dom.js";
 import { pageTitle, THEMES, wholePage } from "./view/page.js";
 
@@ -36,8 +37,9 @@ const platform = {
   secret: () =>
     [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
   loadData: async (name) => (await fetch(`data/${name}.json`)).json(),
+  askToKeepStorage: async () => (await navigator.storage?.persist?.()) ?? false,
   download(name, text) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
   },
   // The newer clipboard API is missing over plain HTTP, which is how a board on a home network is reached.
@@ -85,6 +87,7 @@ function followAddress() {
   page.run(() => app.follow(location.hash.slice(1)));
 }
 
+ignoreRepeatedPresses(document);
 window.onhashchange = followAddress;
 window.onstorage = page.changed;
 window.onbeforeunload = (event) => {
@@ -119,5 +122,4 @@ setInterval(() => {
 }, CLOCK_MILLIS);
 
 followAddress();
-page.run(() => app.adoptOldGame());
 if (engineFolder) navigator.serviceWorker?.register("offline.js");

@@ -33,6 +33,7 @@ interface Player {
   name: string;
   engine?: string;
   level?: number;
+  elo?: number;
 }
 
 interface Stored {
@@ -76,6 +77,8 @@ interface Study {
   tags: Record<string, string>;
   /** A result that the board does not show, such as a resignation's. */
   result: Result | null;
+  /** The main line, if it is the whole of a game. Moves after it are variations, and `result` holds for it alone. */
+  ending: string[] | null;
   root: Step;
 }
 
@@ -99,6 +102,11 @@ interface Verdict {
   better: string | null;
   mark: "inaccuracy" | "mistake" | "blunder" | null;
   facts: string[];
+  /** A mark has these four, unless an earlier version made it. The lines are as `ninefold review` gives them. */
+  reason?: string | null;
+  refutation?: string[] | null;
+  better_line?: string[] | null;
+  boards?: number[] | null;
 }
 
 /** One move's value for the mover. An engine that gives no chances has only its own `cp`. */
@@ -130,7 +138,7 @@ interface EngineInfo {
   hasRules: boolean;
 }
 
-type Task = { kind: "move"; level?: number; millis: number } | { kind: "analyse" } | { kind: "review" };
+type Task = { kind: "move"; level?: number; elo?: number; millis: number } | { kind: "analyse" } | { kind: "review" };
 
 interface Thought {
   game: Course;
@@ -187,6 +195,8 @@ interface Platform {
   /** 128 random bits, in hexadecimal. */
   secret(): string;
   loadData(name: string): Promise<unknown>;
+  /** Says whether the browser promises not to erase the storage by itself. */
+  askToKeepStorage(): Promise<boolean>;
   download(name: string, text: string): void;
   /** Says whether it could. */
   copy(text: string): boolean;

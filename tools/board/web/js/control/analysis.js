@@ -7,6 +7,8 @@ import * as tree from "../model/study.js";
 
 /** The engine waits this long, so that stepping quickly through a game starts no searches. */
 const SETTLING_MILLIS = 80;
+/** The time between the moves of a line that is played out. */
+const SHOWING_MILLIS = 900;
 
 export class Analysis {
   /** The name of the engine, or nothing for none. */
@@ -21,14 +23,16 @@ export class Analysis {
   #parsed = null;
   /** @type {{key: string, lines: Line[]} | null} */
   #findings = null;
+  /** @type {{place: string, moves: string[]} | null} */
+  #showing = null;
   #page;
 
   /** @param {import("./page.js").Page} page */
   constructor(page) {
     this.#page = page;
     const latest = page.library.all().find((item) => item.kind === "study");
-    this.#opened = page.library.recall("study", latest ?? this.#wrap(emptyStudy("standard")));
-    this.#path = page.library.recall("path", tree.lineThrough(this.study));
+    this.#opened = page.library.settleOn("study", latest ?? this.#wrap(emptyStudy("standard")));
+    this.#path = page.library.settleOn("path", tree.lineThrough(this.study));
     this.engine = page.library.recall("analyst", page.engines.list[0].name);
   }
 
@@ -101,7 +105,7 @@ export class Analysis {
 
   /** @param {string[]} path */
   goTo(path) {
-    this.#path = path;
+    [this.#path, this.#showing] = [path, null];
     this.#page.library.remember("path", path);
   }
 
@@ -109,8 +113,25 @@ export class Analysis {
   move(place, square) {
     if (place !== this.place || objection(endOf(this.course), square)) return;
     const path = [...this.path, square];
-    this.#edit((study) => tree.addLine(study.root, path));
+    this.#edit((study) => tree.extend(study, path));
     this.goTo(path);
+  }
+
+  /** The moves on the board while one of a mark's lines is played out. The study is not changed. */
+  get shownLine() {
+    return this.#showing?.place === this.place ? this.#showing.moves : null;
+  }
+
+  /** @param {string} place @param {"refutation" | "better_line"} which */
+  showLine(place, which) {
+    const line = this.steps.at(-1)?.review?.[which];
+    if (place !== this.place || !line) return;
+    const showing = { place, moves: which === "refutation" ? this.path : this.path.slice(0, -1) };
+    // A line from a file may be wrong, and then this throws.
+    endOf({ ...this.course, moves: [...showing.moves, ...line] });
+    this.#showing = showing;
+    for (const [index, move] of line.entries())
+      this.#page.later(SHOWING_MILLIS * (index + 1), () => showing.moves.push(move));
   }
 
   /** Plays the review's better move in place of the last one. @param {string} place */
@@ -156,7 +177,7 @@ export class Analysis {
 
   /** @param {Result | null} result */
   setResult(result) {
-    this.#edit((study) => Object.assign(study, { result }));
+    this.#edit((study) => tree.setResult(study, result));
   }
 
   /** Results and reviews depend on the rules, so this opens a copy without them. @param {Rules} rules */
@@ -164,6 +185,7 @@ export class Analysis {
     const { pgn, id } = this.stored;
     const study = { ...readPgn(pgn), rules };
     tree.removeReviews(study.root);
+    if (study.result) tree.setResult(study, null);
     if (this.#page.library.study(id)) this.#page.say("This is a copy under those rules. The original is in My games.");
     this.open(this.#wrap(study), this.path);
   }
@@ -227,7 +249,9 @@ export class Analysis {
     const study = readPgn(stored.pgn);
     change(study);
     const pgn = writePgn(study);
-    if (pgn !== stored.pgn) this.#page.library.save({ ...stored, pgn });
+    if (pgn === stored.pgn) return;
+    if (this.study.result && !study.result) this.#page.say("the recorded result no longer applies to this study");
+    this.#page.library.save({ ...stored, pgn });
   }
 
   /** @param {string} place @param {(step: Step) => void} change */

@@ -1,9 +1,9 @@
 // The whole page's state: a controller for each screen, the address, and which job the engine should be on.
 
+import { writeBackup } from "../model/backup.js";
 import { studyOf } from "../model/game.js";
-import { courseInLink } from "../model/links.js";
+import { studyInLink } from "../model/links.js";
 import { writePgn } from "../model/pgn.js";
-import { newStudy, setTag } from "../model/study.js";
 import { causeOf } from "../model/words.js";
 import { Analysis } from "./analysis.js";
 import { Lesson } from "./lesson.js";
@@ -16,7 +16,9 @@ import { Puzzles } from "./puzzles.js";
 export class App {
   /** What My games is searched for, and how many rows it shows. */
   listing = { filter: "", rows: 50 };
-  #hasAskedFor = { openings: false, puzzles: false };
+  /** Whether the browser promises to keep the storage, once it has said. @type {boolean | null} */
+  isStorageKept = null;
+  #hasAskedFor = { openings: false, puzzles: false, storage: false };
 
   /** @param {Platform} platform @param {Engines} engines @param {import("../connection.js").Connection | null} connection */
   constructor(platform, engines, connection) {
@@ -32,7 +34,7 @@ export class App {
     connection.onClose = this.page.changed;
     connection.onOpen = () =>
       this.page.run(() => {
-        if (this.page.thinker.setback) this.page.thinker.want(null);
+        if (this.page.thinker.setback || this.page.thinker.failure) this.page.thinker.retry();
         this.online.resume();
       });
   }
@@ -49,30 +51,17 @@ export class App {
     this.page.show(room ? "online" : (SCREENS.find((screen) => fields.has(screen)) ?? "play"));
     if (room) this.online.visit(room);
     try {
-      const course = courseInLink(fields);
-      if (course) this.analysis.open(this.analysis.add(newStudy(course)));
+      const linked = studyInLink(fields);
+      if (linked) this.analysis.open(this.analysis.add(linked.study), linked.path);
     } catch (error) {
       this.page.confirm("That link cannot be opened", `The cause: ${causeOf(error)}.`, "", () => {});
     }
   }
 
-  /** The first release kept one game in each tab. It becomes a study. */
-  adoptOldGame() {
-    const { session } = this.page.platform;
-    const { game, names } = JSON.parse(session.getItem("study") ?? "{}");
-    if (game?.moves.length > 0) {
-      const study = newStudy(game);
-      for (const [index, tag] of ["White", "Black"].entries()) setTag(study, tag, names?.[index] ?? "");
-      this.analysis.open(this.analysis.add(study));
-    }
-    session.removeItem("study");
-  }
-
   /** A finished online game needs no server. @param {Item} item */
   open(item) {
     if (item.kind === "study") this.analysis.open(item);
-    else if (!item.online) this.play.open(item);
-    else if (item.reason) this.analysis.openGame(item);
+    else if (!item.online || item.reason) this.play.open(item);
     else this.online.visit(item.id);
   }
 
@@ -98,17 +87,27 @@ export class App {
     this.page.platform.download("ninefold-games.pgn", games.join("\n"));
   }
 
+  backUp() {
+    this.page.platform.download("ninefold-backup.json", writeBackup(this.page.library));
+  }
+
   #changed() {
     const { screen, thinker, platform } = this.page;
     if (screen === "analyse") this.#loadOnce("openings", () => this.analysis.loadOpenings());
     if (screen === "puzzles") this.#loadOnce("puzzles", () => this.puzzles.load());
+    if (screen === "learn") this.lesson.remember();
+    if (screen === "online") this.online.hasUnseenEnding = false;
+    if (screen === "games")
+      this.#loadOnce("storage", async () => {
+        this.isStorageKept = await platform.askToKeepStorage();
+      });
     // A review goes on behind any screen, and gives way only to someone who is waiting for a move.
     const urgent = screen === "play" ? this.play.job() : screen === "puzzles" ? this.puzzles.job() : null;
     thinker.want(urgent ?? this.analysis.reviewJob() ?? (screen === "analyse" ? this.analysis.job() : null));
     platform.draw();
   }
 
-  /** @param {"openings" | "puzzles"} name @param {() => Promise<void>} load */
+  /** @param {"openings" | "puzzles" | "storage"} name @param {() => Promise<void>} load */
   #loadOnce(name, load) {
     if (this.#hasAskedFor[name]) return;
     this.#hasAskedFor[name] = true;

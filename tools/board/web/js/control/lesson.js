@@ -1,7 +1,6 @@
 // The first lesson, played on the board.
 
 import { BOARD_NAMES, boardOf, endOf, legalMoves, objection, play, playableBoards } from "../model/rules.js";
-import { sentence } from "../model/words.js";
 
 const REPLY_MILLIS = 600;
 
@@ -65,6 +64,14 @@ export class Lesson {
   /** @param {import("./page.js").Page} page */
   constructor(page) {
     this.#page = page;
+    Object.assign(this, page.library.recall("lesson", {}));
+    if (!this.isDone && !this.canMove) this.#replySoon();
+  }
+
+  /** So that a reload goes on from here. */
+  remember() {
+    const { index, moves, remark, isDone } = this;
+    this.#page.library.remember("lesson", { index, moves, remark, isDone });
   }
 
   get position() {
@@ -86,10 +93,9 @@ export class Lesson {
 
   /** @param {string} square */
   try(square) {
-    if (!this.canMove) return;
-    const [stage, cause] = [STAGES[this.index], objection(this.position, square)];
-    if (cause) this.remark = sentence(`not there: ${cause}`);
-    else if (stage.answer && square !== stage.answer) this.remark = "That is allowed, but look for your two in a row.";
+    if (!this.canMove || objection(this.position, square)) return;
+    const stage = STAGES[this.index];
+    if (stage.answer && square !== stage.answer) this.remark = "That is allowed, but look for your two in a row.";
     else {
       [this.remark, this.isDone] = [stage.praise(play(this.position, square)), true];
       this.moves = [...this.moves, square];

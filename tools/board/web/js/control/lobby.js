@@ -8,8 +8,8 @@ import { causeOf, sentence } from "../model/words.js";
 const FIRST_WISHES = { name: "", rules: "standard", clock: { seconds: 300, increment: 3 }, side: null };
 
 export class Lobby {
-  /** The request under way. @type {{kind: "invite" | "queue", token: string} | null} */
-  search = null;
+  /** @type {{kind: "invite" | "queue", token: string} | null} */
+  #search;
   /** Why the server refused the last one. @type {string | null} */
   refusal = null;
   #page;
@@ -28,6 +28,17 @@ export class Lobby {
     this.#seats = seats;
     this.#ask = ask;
     this.#onSeat = onSeat;
+    this.#search = page.library.recall("search", null);
+  }
+
+  /** The request under way. It outlives a reload. */
+  get search() {
+    return this.#search;
+  }
+
+  set search(search) {
+    this.#search = search;
+    this.#page.library.remember("search", search);
   }
 
   get wishes() {

@@ -12,6 +12,8 @@ import { gameInRoom, Seats } from "./seats.js";
 const SLOW_MILLIS = 1000;
 /** After this long it is sent again, since it may be lost on a link that is still up. */
 const RESEND_MILLIS = 3000;
+/** How often the server is asked about the unfinished games that are not followed. */
+const REFRESH_MILLIS = 10000;
 /** The clocks start, and the game can no longer be aborted, after this many moves. */
 export const FREE_MOVES = 2;
 
@@ -23,6 +25,12 @@ export class Online {
   room = null;
   /** Why the last action failed. It stays until the next. @type {string | null} */
   refusal = null;
+  /** Whether the game ended while another screen was shown. */
+  hasUnseenEnding = false;
+  /** Whether this player's offer of a draw was turned down, since their last move. */
+  isDrawDeclined = false;
+  /** A room that is asked for, until it is known whether the followed game is still under way. @type {string | null} */
+  #wanted = null;
   /** Unknown until the server has answered. @type {Side | null | undefined} */
   #seat;
   #heardAt = 0;
@@ -41,7 +49,8 @@ export class Online {
       (room) => this.open(room),
     );
     const live = page.library.games().find((game) => game.online && !game.reason && !game.online.isLeft);
-    this.roomId = page.library.recall("room", live?.id ?? null);
+    this.roomId = page.library.settleOn("room", live?.id ?? null);
+    if (connection) this.#keepRefreshing();
   }
 
   get seat() {
@@ -86,6 +95,13 @@ export class Online {
     return Boolean(game && this.room && this.isPlaying && !this.#unsent && endOf(game).side === this.seat);
   }
 
+  /** What the opponent offers, if anything. */
+  get offer() {
+    const { room, seat } = this;
+    if (!seat || room?.offer !== opponent(seat) || room.next) return null;
+    return room.reason ? "a rematch" : "a draw";
+  }
+
   /** Each side's time now, or null without a clock. */
   get millis() {
     const { room } = this;
@@ -121,7 +137,16 @@ export class Online {
   /** Like `open`, but it asks before it leaves a game under way. @param {string} id */
   visit(id) {
     if (id === this.roomId) this.#page.show("online");
-    else this.#afterWarning(() => this.open(id));
+    else if (this.isPlaying && !this.room) {
+      this.#wanted = id;
+      this.#page.show("online");
+    } else this.#afterWarning(() => this.open(id));
+  }
+
+  #visitWanted() {
+    const id = this.#wanted;
+    this.#wanted = null;
+    if (id) this.visit(id);
   }
 
   leave() {
@@ -146,7 +171,7 @@ export class Online {
     const { game } = this;
     if (!game || id !== game.id || ply !== game.moves.length || !this.isOwnTurn || !withMove(game, square)) return;
     this.seats.note(id, { unsent: { ply, square } });
-    [this.#movedAt, this.refusal] = [this.#page.platform.now(), null];
+    [this.#movedAt, this.refusal, this.isDrawDeclined] = [this.#page.platform.now(), null, false];
     this.#page.later(SLOW_MILLIS, () => {});
     this.#page.run(() => this.#sendMove());
     this.#insist(id, ply);
@@ -169,7 +194,7 @@ export class Online {
 
   /** @param {object} action */
   act(action) {
-    this.refusal = null;
+    [this.refusal, this.isDrawDeclined] = [null, false];
     this.#page.run(() => this.#ask(action).catch((error) => this.#refuse(error)));
   }
 
@@ -177,7 +202,10 @@ export class Online {
   #afterWarning(leave) {
     const go = () => {
       if (this.roomId) this.seats.note(this.roomId, { isLeft: true });
+      // Otherwise the friend would join a game that nobody is at.
+      if (this.isWaiting && this.seat) this.#ask({ kind: "abort" }).catch(() => {});
       leave();
+      this.#refresh();
     };
     const text = "Your clock keeps running, and your opponent can soon claim the win. My games has a way back.";
     if (this.isPlaying) this.#page.confirm("Leave the game?", text, "Leave", go);
@@ -187,6 +215,7 @@ export class Online {
   /** @param {string | null} id */
   #enter(id) {
     [this.roomId, this.room, this.#seat, this.refusal] = [id, null, undefined, null];
+    [this.hasUnseenEnding, this.isDrawDeclined] = [false, false];
     this.#page.library.remember("room", id);
   }
 
@@ -197,7 +226,7 @@ export class Online {
 
   /** @param {unknown} error */
   #refuse(error) {
-    this.refusal = sentence(causeOf(error));
+    this.refusal = error instanceof Lost ? "That may not have reached the server." : sentence(causeOf(error));
   }
 
   /** The server forgets a connection that drops, so this takes up its place again. */
@@ -205,6 +234,27 @@ export class Online {
     if (!this.connection?.hello?.online) return;
     this.#page.run(() => this.#watch());
     this.lobby.resume();
+    this.#refresh();
+  }
+
+  #keepRefreshing() {
+    this.#page.platform.after(REFRESH_MILLIS, () => {
+      this.#refresh();
+      this.#keepRefreshing();
+    });
+  }
+
+  /** Brings the copies of the other unfinished games up to date. A failure waits for the next time. */
+  #refresh() {
+    for (const { id, online, reason } of this.#page.library.games()) {
+      const seat = online?.seat;
+      if (!seat || reason || id === this.roomId) continue;
+      const record = (/** @type {Room} */ room) => this.#page.library.game(id) && this.seats.record(room, seat);
+      this.#ask({ kind: "peek", room: id }).then(
+        (room) => this.#page.run(() => record(room)),
+        () => {},
+      );
+    }
   }
 
   /** @returns {Promise<void>} */
@@ -224,6 +274,7 @@ export class Online {
       this.seats.note(id, { isLeft: true });
       this.#enter(null);
       this.lobby.refusal = sentence(causeOf(error));
+      this.#visitWanted();
     }
   }
 
@@ -242,9 +293,13 @@ export class Online {
   hear(room) {
     if (room.id !== this.roomId) return;
     const begins = this.isWaiting && !room.names.includes(null);
+    const wasOffering = Boolean(this.isPlaying && this.room && this.room.offer === this.seat);
+    this.isDrawDeclined = !room.reason && !room.offer && (this.isDrawDeclined || wasOffering);
+    this.hasUnseenEnding ||= this.isPlaying && room.reason !== null;
     [this.room, this.#heardAt] = [room, this.#page.platform.now()];
     if (begins && this.seat) this.#page.show("online");
     this.#settle();
+    this.#visitWanted();
   }
 
   /** Brings the stored game, the move on its way and any rematch into line with the room. */

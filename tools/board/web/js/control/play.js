@@ -2,7 +2,7 @@
 
 import { BUILT_IN, bestMove, THINKING_MILLIS } from "../engine/built-in.js";
 import { movesAfterRedo, movesAfterUndo, newGame, ownSide, playerOf, stampOf, withMove } from "../model/game.js";
-import { endOf, opponent, SIDES } from "../model/rules.js";
+import { endOf, opponent, SIDES, writeFen } from "../model/rules.js";
 import { Replay } from "./replay.js";
 
 /** An engine waits this long before it thinks, so that the eye can follow. */
@@ -15,15 +15,22 @@ export function enginePlayer({ name }, level) {
   return level === undefined ? { name, engine: name } : { name: `${name} level ${level}`, engine: name, level };
 }
 
+/** @param {number} elo @returns {Player} */
+export function ratedPlayer(elo) {
+  return { name: `${BUILT_IN.name} rated ${elo}`, engine: BUILT_IN.name, elo };
+}
+
 /** @type {Setup} */
 const FIRST_SETUP = { people: "x", engines: [enginePlayer(BUILT_IN, 3), enginePlayer(BUILT_IN, 3)], rules: "standard" };
 
 export class Play {
   replay = new Replay();
-  isPaused = false;
   /** Where the next game starts, if not on the empty board. @type {Course | null} */
   nextStart = null;
-  /** @type {{stamp: string, square: string | null} | null} */
+  /** Choices that count only once the game is started. @type {Partial<Setup>} */
+  #draft = {};
+  #isPaused;
+  /** @type {{stamp: string, square: string | null, verdict: Verdict | null} | null} */
   #hint = null;
   /** The game as it began. It is stored at its first move. @type {Game} */
   #opening;
@@ -33,7 +40,17 @@ export class Play {
   constructor(page) {
     this.#page = page;
     const unfinished = page.library.games().find((game) => !game.online && !game.reason);
-    this.#opening = page.library.recall("game", unfinished ?? this.#makeGame());
+    this.#opening = page.library.settleOn("game", unfinished ?? this.#makeGame());
+    this.#isPaused = page.library.recall("paused", false);
+  }
+
+  get isPaused() {
+    return this.#isPaused;
+  }
+
+  set isPaused(isPaused) {
+    this.#isPaused = isPaused;
+    this.#page.library.remember("paused", isPaused);
   }
 
   get game() {
@@ -41,21 +58,25 @@ export class Play {
   }
 
   get setup() {
-    return this.#page.library.setting("setup", FIRST_SETUP);
+    return {
+      ...this.#page.library.setting("setup", FIRST_SETUP),
+      ...(this.#page.dialog === "new-game" && this.#draft),
+    };
   }
 
   /** @param {Partial<Setup>} change */
   changeSetup(change) {
-    this.#page.library.setSetting("setup", { ...this.setup, ...change });
+    Object.assign(this.#draft, change);
   }
 
   /** @param {Course | null} start */
   askForNewGame(start) {
-    [this.nextStart, this.#page.dialog] = [start, "new-game"];
+    [this.nextStart, this.#draft, this.#page.dialog] = [start, {}, "new-game"];
   }
 
   startNewGame() {
-    this.open(this.#makeGame());
+    this.#page.library.setSetting("setup", this.setup);
+    this.open(this.#makeGame(this.nextStart));
   }
 
   /** @param {Game} game */
@@ -111,7 +132,7 @@ export class Play {
   }
 
   askForHint() {
-    this.#hint = { stamp: stampOf(this.game), square: null };
+    this.#hint = this.hint ?? { stamp: stampOf(this.game), square: null, verdict: null };
   }
 
   get hint() {
@@ -126,10 +147,16 @@ export class Play {
       const onAnswer = (/** @type {unknown} */ square) => Object.assign(hint, { square });
       return { key: `hint ${stamp}`, thought: bestMove(game), onAnswer };
     }
+    if (hint?.square && !hint.verdict) {
+      const course = { rules: game.rules, start: writeFen(endOf(game)), moves: [hint.square] };
+      const onAnswer = (/** @type {unknown} */ verdicts) =>
+        Object.assign(hint, { verdict: /** @type {Verdict[]} */ (verdicts)[0] });
+      return { key: `why ${stamp}`, thought: { game: course, engine: 0, task: { kind: "review" } }, onAnswer };
+    }
     const player = playerOf(game, endOf(game).side);
     if (game.reason || !player.engine || this.isPaused) return null;
     const engine = this.#page.engines.list.findIndex(({ name }) => name === player.engine);
-    const task = /** @type {const} */ ({ kind: "move", level: player.level, millis: THINKING_MILLIS });
+    const task = /** @type {const} */ ({ kind: "move", level: player.level, elo: player.elo, millis: THINKING_MILLIS });
     return {
       key: `move ${stamp} ${engine}`,
       thought: engine < 0 ? new Error(`${player.engine} is not on this server`) : { ...bestMove(game), engine, task },
@@ -144,13 +171,14 @@ export class Play {
     };
   }
 
-  #makeGame() {
+  /** @param {Course | null} start */
+  #makeGame(start = null) {
     const { people, engines, rules } = this.setup;
     const player = (/** @type {Side} */ side, /** @type {number} */ index) => {
       if (people === "both") return { name: `Player ${side.toUpperCase()}` };
       return people === side ? { name: "You" } : engines[people === "none" ? index : 0];
     };
-    const course = this.nextStart ?? { rules, start: null, moves: [] };
+    const course = start ?? { rules, start: null, moves: [] };
     return newGame(this.#page.newId(), this.#page.platform.now(), SIDES.map(player), course);
   }
 }

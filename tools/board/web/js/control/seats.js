@@ -2,8 +2,9 @@
 //
 // The page makes a seat's token itself and stores it before asking for the seat, so no lost reply can lose one.
 
-import { newGame, startsWith } from "../model/game.js";
+import { newGame } from "../model/game.js";
 import { keysUnder } from "../model/library.js";
+import { startsWith } from "../model/study.js";
 
 const FREE_SEAT = "Free seat";
 /** A request for a game that has come to nothing in this time is forgotten. */

@@ -58,6 +58,8 @@ export class WorkerEngines {
       DistinctMoves: true,
       MultiPV: task.kind === "analyse" ? moves.length : 1,
       Level: (task.kind === "move" && task.level) || FULL_STRENGTH,
+      UCI_LimitStrength: Boolean(task.kind === "move" && task.elo),
+      ...(task.kind === "move" && task.elo && { UCI_Elo: task.elo }),
     };
     const preparation = [
       ...Object.entries(options).map(([name, value]) => `setoption name ${name} value ${value}`),

@@ -28,9 +28,12 @@ export class ServerEngines {
   /** @param {Blob} file @param {string} notation @returns {Promise<Entry[]>} */
   async read(file, notation) {
     const response = await fetch(`read/${notation}`, { method: "POST", body: file }).catch(() => {
-      throw new Error("there is no connection to the server");
+      throw new Error("the file did not reach the server");
     });
-    if (!response.ok) throw new Error(await response.text());
+    // A proxy's own refusal is a whole web page.
+    if (response.status === 413) throw new Error("the file is too large for this server's proxy");
+    if (!response.ok)
+      throw new Error(response.status === 422 ? await response.text() : `the server answered ${response.status}`);
     return response.json();
   }
 }

@@ -17,7 +17,7 @@ const RETRY_MILLIS = 1000;
 export class Thinker {
   /** Why the job has to wait. @type {string | null} */
   setback = null;
-  /** The last failure. It stays until the user has seen to it. @type {string | null} */
+  /** Why the job has failed. It lasts as long as that job is wanted. @type {string | null} */
   failure = null;
   /** @type {Job | null} */
   #job = null;
@@ -37,13 +37,12 @@ export class Thinker {
   want(job) {
     if (job?.key === this.#job?.key) return;
     if (this.#isRunning) this.#engines.stop();
-    [this.#job, this.#isRunning, this.setback] = [job, false, null];
+    [this.#job, this.#isRunning, this.setback, this.failure] = [job, false, null, null];
     if (job) this.#platform.after(job.delay ?? 0, () => this.#run(job));
   }
 
-  /** Forgets the failure, so that the job is tried again if it is still wanted. */
+  /** Forgets the job, so that it starts again if it is still wanted. */
   retry() {
-    this.failure = null;
     this.want(null);
   }
 

@@ -1,7 +1,7 @@
 // A game. Its players, rules and start never change, and once it is over nothing does.
 
 import { endOf, objection, outcome, play, SIDES } from "./rules.js";
-import { addLine, cleanComment, newStudy, setTag } from "./study.js";
+import { addLine, cleanComment, newStudy, setResult, setTag, startsWith } from "./study.js";
 
 /** @type {Partial<Record<Reason, string>>} */
 export const TERMINATIONS = {
@@ -16,11 +16,6 @@ export const TERMINATIONS = {
 export function newGame(id, now, players, { rules, start, moves }) {
   const times = { created: now, updated: now };
   return { kind: "game", id, ...times, players, rules, start, moves, takenBack: [], result: null, reason: null };
-}
-
-/** @param {string[]} whole @param {string[]} part */
-export function startsWith(whole, part) {
-  return part.every((move, index) => whole[index] === move);
 }
 
 /** Differs for every state that a game goes through, so that input meant for an earlier one can be told. @param {Game} game */
@@ -80,5 +75,6 @@ export function studyOf(game) {
     Termination: (game.reason && TERMINATIONS[game.reason]) ?? "",
   };
   for (const [name, value] of Object.entries(tags)) setTag(study, name, value);
-  return { ...study, result: game.reason === "board" ? null : game.result };
+  if (game.result && game.reason !== "board") setResult(study, game.result);
+  return study;
 }

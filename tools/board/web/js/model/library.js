@@ -91,6 +91,13 @@ export class Library {
     return unpack(this.#platform.session.getItem(`ninefold:${name}`)) ?? fallback;
   }
 
+  /** Like `recall`, but the fallback too will be there after a reload. @template T @param {string} name @param {T} fallback @returns {T} */
+  settleOn(name, fallback) {
+    const value = this.recall(name, fallback);
+    this.remember(name, value);
+    return value;
+  }
+
   /** @param {string} name @param {unknown} value */
   remember(name, value) {
     try {
@@ -141,10 +148,17 @@ export class Library {
     return this.#ids().filter((id) => !this.#get(id)).length;
   }
 
+  /** Whether an item from outside is whole. @param {Item} item */
+  canHold(item) {
+    const isDated = [item?.created, item?.updated].every((time) => time > 0 && time < 1e14);
+    const isNamed = item?.kind !== "game" || item.players?.every?.((player) => typeof player?.name === "string");
+    return Boolean(isDated && isNamed && typeof item.id === "string" && unpackItem(pack(item)));
+  }
+
   /** @param {Item} item */
-  save(item) {
+  save(item, updated = this.#platform.now()) {
     if (this.readText(ITEM + item.id) !== null && !this.#get(item.id)) return;
-    const text = pack({ ...item, updated: this.#platform.now() });
+    const text = pack({ ...item, updated });
     const saved = unpackItem(text);
     if (!saved) throw new Error("that change would damage the game, so it was not made");
     this.#parsed.set(item.id, { text, item: saved });

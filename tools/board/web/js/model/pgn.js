@@ -1,7 +1,7 @@
 // A study as PGN and back, with nothing lost. Files in other shapes go through the engine's reader first.
 
 import { endOf, play, readFen, readRules, writeFen } from "./rules.js";
-import { addLine, boardResult, cleanComment, newStudy, resultOf, SIGNS } from "./study.js";
+import { addLine, boardResult, cleanComment, newStep, newStudy, resultOf, SIGNS, stepAt } from "./study.js";
 
 const LINE_WIDTH = 79;
 const ROSTER = { Event: "?", Site: "?", Date: "????.??.??", Round: "?", White: "?", Black: "?" };
@@ -13,12 +13,14 @@ const STANDING = "(win|draw|loss|0|1|0\\.\\d+)";
 const REVIEW = new RegExp(
   `\\[%review ${STANDING} ${STANDING} ([a-i][1-9]|-) (inaccuracy|mistake|blunder|-)((?: [a-z-]+)*)\\]`,
 );
+/** Its reason, refutation, better line and boards. */
+const WHY = /\[%why ([^|\]]+)\|([a-i1-9 ]*)\|([a-i1-9 ]*)\|([0-8]*)\]/;
 /** @type {Record<string, number>} */
 const PROVEN_CHANCES = { win: 1, draw: 0.5, loss: 0 };
 
 /** @param {Study} study */
 export function writePgn(study) {
-  const { rules, start, root } = study;
+  const [{ rules, start }, root] = [study, treeToWrite(study)];
   const result = resultOf(study);
   const marker = result ? RESULT_MARKERS[result] : "*";
   const isEmpty = root.children.length === 0;
@@ -36,6 +38,16 @@ export function writePgn(study) {
   ].map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]`);
   const moves = isEmpty ? [] : [...notes(root), ...writeLine(root.children, endOf({ start, moves: [] }).ply)];
   return `${tags.join("\n")}\n\n${wrap([...moves, marker])}\n`;
+}
+
+/** Moves after a game's end become a variation that repeats its last move. @param {Study} study */
+function treeToWrite(study) {
+  const { ending, root } = study;
+  if (!ending || !stepAt(study, ending)?.children.length) return root;
+  const copy = { ...study, root: structuredClone(root) };
+  const choices = stepAt(copy, ending.slice(0, -1))?.children ?? [];
+  choices.splice(1, 0, { ...newStep(choices[0].move), children: choices[0].children.splice(0) });
+  return copy.root;
 }
 
 /** The first of `choices` and its line, with the others as variations. @param {Step[]} choices @param {number} ply @returns {string[]} */
@@ -59,9 +71,10 @@ function notes({ glyphs, comment, review }) {
 }
 
 /** @param {Verdict} verdict */
-function writeReview({ before, after, better, mark, facts }) {
+function writeReview({ before, after, better, mark, facts, reason, refutation, better_line, boards }) {
   const standings = [before, after].map(({ chance, proven }) => proven ?? chance);
-  return `[%review ${[...standings, better ?? "-", mark ?? "-", ...facts].join(" ")}]`;
+  const why = reason ? ` [%why ${reason}|${refutation?.join(" ")}|${better_line?.join(" ")}|${boards?.join("")}]` : "";
+  return `[%review ${[...standings, better ?? "-", mark ?? "-", ...facts].join(" ")}]${why}`;
 }
 
 /** @param {string[]} items */
@@ -84,8 +97,8 @@ export function splitPgn(pgn) {
   };
 }
 
-/** Reads one game, and throws if any move or variation is wrong. @param {string} pgn @returns {Study} */
-export function readPgn(pgn) {
+/** Reads one game, and throws if any move or variation is wrong. @param {string} pgn @param {Rules} usualRules For a game that names none. @returns {Study} */
+export function readPgn(pgn, usualRules = "standard") {
   const { tags, movetext } = splitPgn(pgn);
   const take = (/** @type {string} */ wanted) => {
     const name = Object.keys(tags).find((name) => name.toLowerCase() === wanted) ?? "";
@@ -95,7 +108,7 @@ export function readPgn(pgn) {
   };
   const [fen, rules, comment, marker] = ["fen", "rules", "startcomment", "result", "setup"].map(take);
   const study = newStudy({
-    rules: readRules(rules ?? "standard"),
+    rules: readRules(rules ?? usualRules),
     start: fen ? writeFen(readFen(fen)) : null,
     moves: [],
   });
@@ -105,8 +118,11 @@ export function readPgn(pgn) {
   graft(study.root, endOf({ start: study.start, moves: [] }), line.moves);
   const results = /** @type {Result[]} */ (Object.keys(RESULT_MARKERS));
   const result = results.find((result) => RESULT_MARKERS[result] === (marker ?? tokens.at(-1))) ?? null;
+  const played = line.moves.map(({ move }) => move);
   // A result that the board shows is not kept apart, so that it follows the main line when that changes.
-  return { ...study, tags, result: result === boardResult(study) && !tags.Termination ? null : result };
+  const stated = result === boardResult({ ...study, ending: played }) && !tags.Termination ? null : result;
+  const ending = stated || stepAt(study, played)?.children.length ? played : null;
+  return { ...study, tags, result: stated, ending };
 }
 
 /** @typedef {{move: string, comments: string[], glyphs: number[], variations: Written[][]}} Written */
@@ -138,7 +154,7 @@ function graft(parent, position, [written, ...rest]) {
   const next = play(position, written.move);
   const step = addLine(parent, [written.move]);
   const text = [step.comment, ...written.comments].join(" ").replace(/\s+/g, " ");
-  step.comment = cleanComment(text.replace(REVIEW, ""));
+  step.comment = cleanComment(text.replace(REVIEW, "").replace(WHY, ""));
   step.review ??= readReview(text);
   step.glyphs.push(...written.glyphs);
   graft(step, next, rest);
@@ -153,5 +169,8 @@ function readReview(comment) {
     text in PROVEN_CHANCES ? { chance: PROVEN_CHANCES[text], proven: text } : { chance: Number(text), proven: null },
   );
   const [better, mark] = [fields[3], fields[4]].map((text) => (text === "-" ? null : text));
-  return /** @type {Verdict} */ ({ before, after, better, mark, facts: fields[5].split(" ").slice(1) });
+  const [, reason, ...lists] = WHY.exec(comment) ?? [];
+  const [refutation, better_line] = lists.map((list) => list.match(/[a-i][1-9]/g) ?? []);
+  const why = reason && { reason, refutation, better_line, boards: [...lists[2]].map(Number) };
+  return /** @type {Verdict} */ ({ before, after, better, mark, facts: fields[5].split(" ").slice(1), ...why });
 }

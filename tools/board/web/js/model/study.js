@@ -8,8 +8,13 @@ export const GLYPHS = { inaccuracy: 6, mistake: 2, blunder: 4 };
 /** Tags that are written from a study's fields, or that readers take for another. */
 const RESERVED_TAGS = ["result", "rules", "fen", "setup", "position", "x", "o", "startcomment"];
 
+/** @param {string[]} whole @param {string[]} part */
+export function startsWith(whole, part) {
+  return part.every((move, index) => whole[index] === move);
+}
+
 /** @param {string} move @returns {Step} */
-function newStep(move) {
+export function newStep(move) {
   return { move, comment: "", glyphs: [], review: null, children: [] };
 }
 
@@ -18,7 +23,7 @@ export function newStudy({ rules, start, moves }) {
   endOf({ start, moves });
   const root = newStep("");
   addLine(root, moves);
-  return { rules, start, tags: {}, result: null, root };
+  return { rules, start, tags: {}, result: null, ending: null, root };
 }
 
 /** Adds those of the moves that are not there yet, and gives the last step. @param {Step} from @param {string[]} moves */
@@ -48,6 +53,7 @@ export function stepAt(study, path) {
 
 /** `path`, continued to the end of its line. With no path it is the main line. @param {Study} study @param {string[]} path */
 export function lineThrough(study, path = []) {
+  if (study.ending && startsWith(study.ending, path)) return study.ending;
   const line = [...path];
   for (let step = stepAt(study, path)?.children[0]; step; step = step.children[0]) line.push(step.move);
   return line;
@@ -59,12 +65,27 @@ export function promote(study, path) {
     parent.children = [step, ...parent.children.filter((child) => child !== step)];
     return step;
   });
+  if (study.ending && !startsWith(study.ending, path)) setResult(study, null);
 }
 
 /** Deletes the last move of `path`, and all that follows it. @param {Study} study @param {string[]} path */
 export function cut(study, path) {
   const parent = stepAt(study, path.slice(0, -1));
   if (parent) parent.children = parent.children.filter((child) => child.move !== path.at(-1));
+  if (study.ending && startsWith(study.ending, path)) setResult(study, null);
+}
+
+/** Adds moves from the start. PGN has no variation after a game of no moves, so such a game goes on. @param {Study} study @param {string[]} path */
+export function extend(study, path) {
+  addLine(study.root, path);
+  if (study.ending?.length === 0) setResult(study, null);
+}
+
+/** Records how the main line ended, or with `null` that only the board says. @param {Study} study @param {Result | null} result */
+export function setResult(study, result) {
+  study.ending = result && lineThrough(study);
+  study.result = result;
+  if (!result) delete study.tags.Termination;
 }
 
 /** How the main line ends on the board. @param {Study} study */
@@ -84,7 +105,10 @@ function oneLine(text) {
 
 /** Text as a PGN comment can hold it, so that what is shown is what gets saved. @param {string} text */
 export function cleanComment(text) {
-  return oneLine(text).replaceAll("{", "(").replaceAll("}", ")").replaceAll("[%review", "[review");
+  return oneLine(text)
+    .replaceAll("{", "(")
+    .replaceAll("}", ")")
+    .replace(/\[%(review|why)/g, "[$1");
 }
 
 /** Sets a tag. An empty or unknown value removes it. @param {Study} study @param {string} name @param {string} text */
@@ -97,16 +121,17 @@ export function setTag(study, name, text) {
   else study.tags[same] = value;
 }
 
-/** Puts a review on those of its moves that are still there. @param {Study} study @param {string[]} moves @param {Verdict[]} verdicts */
+/** Puts a review on those of its moves that are still there, and have none. @param {Study} study @param {string[]} moves @param {Verdict[]} verdicts */
 export function addReview(study, moves, verdicts) {
   const round = (/** @type {Standing} */ { chance, proven }) => ({ chance: Number(chance.toFixed(3)), proven });
   stepsAlong(study, moves)
     .slice(1)
     .forEach((step, index) => {
-      const { before, after, better, mark, facts } = verdicts[index];
-      removeReview(step);
+      const { before, after, better, mark, facts, reason, refutation, better_line, boards } = verdicts[index];
+      if (step.review) return;
       if (mark && step.glyphs.length === 0) step.glyphs = [GLYPHS[mark]];
       step.review = { before: round(before), after: round(after), better, mark, facts };
+      if (reason) Object.assign(step.review, { reason, refutation, better_line, boards });
     });
 }
 

@@ -7,6 +7,17 @@ export const RULES_CHOICES = [
   ["standard", "Standard: no line is a draw"],
   ["codingame", "CodinGame: more boards wins"],
 ];
+/** @type {Record<string, string>} */
+const FACTS = {
+  "wins-board": "wins a board",
+  "draws-board": "draws a board",
+  "takes-centre": "takes the centre",
+  "makes-threat": "threatens a line of boards",
+  "blocks-threat": "blocks a line of boards",
+  "sends-to-winnable": "sends the opponent to a board that they can win",
+  "forces-block": "forces a block",
+  "gives-free-move": "gives a free move",
+};
 
 /** @param {unknown} error */
 export function causeOf(error) {
@@ -32,6 +43,12 @@ export function describeBoards(boards) {
 export function describeTurn(position) {
   const last = position.last ? `${opponent(position.side).toUpperCase()} played ${position.last}. ` : "";
   return `${last}${position.side.toUpperCase()} to move in ${describeBoards(playableBoards(position))}.`;
+}
+
+/** A sentence to follow one about a move, or nothing. @param {string[]} facts */
+export function describeFacts(facts) {
+  const effects = facts.map((fact) => (Object.hasOwn(FACTS, fact) ? FACTS[fact] : fact)).join(" and ");
+  return effects && ` It ${effects}.`;
 }
 
 /** Who won, and why. @param {Result | null} result @param {Reason | null} reason @param {Position} end @param {string[]} names */

@@ -4,9 +4,9 @@ import { TERMINATIONS } from "../model/game.js";
 import { mirrorsIn } from "../model/mirrors.js";
 import { explore } from "../model/openings.js";
 import { endOf, outcome, readRules } from "../model/rules.js";
-import { lineThrough, SIGNS } from "../model/study.js";
+import { lineThrough, SIGNS, stepAt } from "../model/study.js";
 import * as words from "../model/words.js";
-import { button, card, field, muted, row, select } from "./controls.js";
+import { button, card, muted, row, select } from "./controls.js";
 import { h, names } from "./dom.js";
 import { moveList } from "./moves.js";
 import { reviewCard } from "./review.js";
@@ -24,18 +24,24 @@ let pressed = null;
 export function analysisScreen(app) {
   const { page, analysis } = app;
   const { study, path, place, course, lines, steps } = analysis;
-  const position = endOf(course);
+  const { shownLine } = analysis;
+  const position = endOf({ ...course, moves: shownLine ?? path });
   const result = outcome(position, study.rules);
   const line = lineThrough(study, path);
+  const pick = (/** @type {string} */ square) => analysis.move(place, square);
+  const nextVerdict = stepAt(study, line.slice(0, path.length + 1))?.review;
   const scene = {
     position,
-    onPick: (/** @type {string} */ square) => analysis.move(place, square),
-    notes: cellNotes(position, lines, steps[steps.length - 1].review),
+    onPick: shownLine ? null : pick,
+    notes: shownLine ? undefined : cellNotes(position, lines, (path.length < line.length && nextVerdict) || null),
+    atStake: steps[steps.length - 1].review?.boards ?? [],
   };
   const labels = [study.tags.White ?? "X", study.tags.Black ?? "O"];
   const below = [
-    gauge(position, result, lines[0]),
-    studyStatus(study, path, position),
+    gauge(position, result, shownLine ? undefined : lines[0]),
+    shownLine
+      ? status(`The engine's line. ${result ? "" : words.describeTurn(position)}`)
+      : studyStatus(study, path, position),
     stepper(path.length, line.length, (length) => analysis.goTo(line.slice(0, length))),
   ];
   const moves = card(
@@ -43,17 +49,19 @@ export function analysisScreen(app) {
     moveList(study, path, (path) => analysis.goTo(path)),
     editor(app),
   );
+  const isOver = outcome(endOf(course), study.rules) !== null;
   const panels = [
+    studyBar(app),
     reviewCard(app),
-    engineCard(app, result !== null),
+    engineCard(app, isOver),
     moves,
     explorerCard(app),
-    studyCard(app, result !== null),
+    studyCard(app, isOver),
   ];
   return stage(page, scene, players(labels, result ? null : position.side), below, panels);
 }
 
-/** @param {Position} position @param {Line[]} lines @param {Verdict | null} verdict */
+/** @param {Position} position @param {Line[]} lines @param {Verdict | null} verdict On the move that was played from here. */
 function cellNotes(position, lines, verdict) {
   /** @type {Map<string, import("./board.js").Note>} */
   const notes = new Map();
@@ -209,21 +217,25 @@ function explorerCard({ analysis }) {
   );
 }
 
+/** @param {App} app */
+function studyBar({ page, analysis }) {
+  const choose = (/** @type {string} */ name) => analysis.changeRules(readRules(name));
+  return h(
+    "div.row",
+    { id: "study-bar" },
+    select(Object.entries(words.RULES_NAMES), analysis.study.rules, choose, { "aria-label": "Rules" }),
+    button("Load", () => Object.assign(page, { dialog: "open" })),
+    button("Share", () => Object.assign(page, { dialog: "share" })),
+  );
+}
+
 /** @param {App} app @param {boolean} isOver */
 function studyCard({ page, analysis, play }, isOver) {
   const { study, course } = analysis;
-  const opener = (/** @type {string} */ label, /** @type {"open" | "share" | "tags"} */ dialog) =>
-    button(label, () => Object.assign(page, { dialog }));
   return card(
     "Study",
-    field(
-      "Rules",
-      select(words.RULES_CHOICES, study.rules, (name) => analysis.changeRules(readRules(name))),
-    ),
     row(
-      opener("Load", "open"),
-      opener("Share", "share"),
-      opener("Tags", "tags"),
+      button("Tags", () => Object.assign(page, { dialog: "tags" })),
       button("New study", () => analysis.openEmpty(study.rules)),
       button("Play from here", () => play.askForNewGame(course), { disabled: isOver }),
     ),

@@ -23,13 +23,14 @@ const CLOSED = { x: ["won-x", "won by X"], o: ["won-o", "won by O"], "#": ["draw
 /**
  * @typedef {object} Scene
  * @property {Position} position
- * @property {((square: string) => void) | null} onPick Gets any square, legal or not, while a move may be made.
+ * @property {((square: string) => void) | null} onPick Gets a legal square, while a move may be made.
  * @property {Map<string, Note>} [notes]
+ * @property {number[]} [atStake] The boards that a mark's reason names.
  * @property {boolean} [isIdle] No board is lit.
  */
 
 /** @param {import("../control/page.js").Page} page @param {Scene} scene */
-export function board(page, { position, onPick, notes, isIdle }) {
+export function board(page, { position, onPick, notes, atStake, isIdle }) {
   const playable = isIdle ? [] : rules.playableBoards(position);
   const legal = isIdle ? [] : rules.legalMoves(position);
   // The board is one stop for the Tab key. In a new position, that stop is among the legal moves.
@@ -50,7 +51,8 @@ export function board(page, { position, onPick, notes, isIdle }) {
       "data-sends": sendsTo?.join(" "),
       "aria-disabled": !sendsTo,
       "aria-label": label.filter(Boolean).join(", "),
-      onclick: () => onPick?.(square),
+      onclick: () =>
+        onPick && (isLegal ? onPick(square) : page.say(`not ${square}: ${rules.objection(position, square)}`)),
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
         if (!(event.key in STEPS) || event.altKey || event.metaKey) return;
         event.preventDefault();
@@ -66,7 +68,7 @@ export function board(page, { position, onPick, notes, isIdle }) {
     const [style, spoken] = CLOSED[state] ?? (playable.includes(index) ? ["playable", "playable"] : ["", "open"]);
     const props = {
       role: "group",
-      class: names(style, state !== "." && "closed"),
+      class: names(style, state !== "." && "closed", atStake?.includes(index) && "at-stake"),
       "aria-label": `${rules.BOARD_NAMES[index]} board, ${spoken}`,
     };
     const cells = rules.NINE.map((offset) => cell(index * 9 + offset));

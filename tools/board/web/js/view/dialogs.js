@@ -2,10 +2,10 @@
 
 import { MOST_ADDED } from "../control/loader.js";
 import { studyOf } from "../model/game.js";
-import { linkTo } from "../model/links.js";
+import { linkTo, linkToLine } from "../model/links.js";
 import { RESULT_MARKERS, writePgn } from "../model/pgn.js";
 import { endOf, writeFen } from "../model/rules.js";
-import { lineThrough, resultOf } from "../model/study.js";
+import { resultOf } from "../model/study.js";
 import { counted } from "../model/words.js";
 import { button, copyable, fault, field, input, muted, primary, row, select } from "./controls.js";
 import { h } from "./dom.js";
@@ -69,7 +69,7 @@ function shareForm({ page, play, analysis }) {
   const [fen, pgn] = [writeFen(endOf({ start: study.start, moves: path })), writePgn(study)];
   const { address } = page.platform;
   return [
-    copyable(page, "Link to these moves", linkTo(address, { ...study, moves: lineThrough(study, path) })),
+    copyable(page, "Link to these moves", linkToLine(address, study, path)),
     copyable(page, "Link to the position", linkTo(address, { ...study, start: fen, moves: [] })),
     copyable(page, "FEN", fen),
     copyable(page, "PGN, with all variations and notes", pgn),

@@ -1,6 +1,7 @@
 // My games.
 
-import { RESULT_MARKERS, splitPgn } from "../model/pgn.js";
+import { ownSide } from "../model/game.js";
+import { splitPgn } from "../model/pgn.js";
 import { endOf } from "../model/rules.js";
 import { counted, describeEnding } from "../model/words.js";
 import { button, fault, input, muted, primary, row } from "./controls.js";
@@ -17,9 +18,14 @@ export function titleOf({ White, Black, Event }) {
   return White || Black ? `${White ?? "X"} – ${Black ?? "O"}` : Event;
 }
 
+/** A game has the date on which it began, and a study that of its last change. @param {Item} item */
+function dateOf(item) {
+  return item.kind === "game" ? item.created : item.updated;
+}
+
 /** @param {Item} item @returns {Summary} */
 function summarise(item) {
-  const when = WHEN.format(item.updated);
+  const when = WHEN.format(dateOf(item));
   if (item.kind === "study") {
     const { tags, movetext } = splitPgn(item.pgn);
     const opening = movetext
@@ -32,8 +38,11 @@ function summarise(item) {
       .join(", ");
     return { title: titleOf(tags) ?? opening ?? "A position", kind: "Study", state, when };
   }
+  const side = ownSide(item);
   const { headline, cause } = describeEnding(item.result, item.reason, endOf(item), []);
-  const outcome = item.reason ? `${item.result ? RESULT_MARKERS[item.result] : headline}. ${cause}` : "In progress.";
+  const isDecided = item.result && item.result !== "draw";
+  const winner = side && isDecided ? `You ${item.result === side ? "won" : "lost"}` : headline;
+  const outcome = `${item.reason ? winner : "In progress"}${side ? `, as ${side.toUpperCase()}` : ""}.${item.reason ? ` ${cause}` : ""}`;
   const title = item.players.map(({ name }) => name).join(" – ");
   return {
     title,
@@ -48,7 +57,9 @@ export function gamesScreen(app) {
   const { page, listing, online } = app;
   const isLive = (/** @type {Item} */ item) => item.kind === "game" && !item.reason;
   const isUrgent = (/** @type {Item} */ item) => Number(isLive(item) && "online" in item);
-  const all = page.library.all().sort((left, right) => isUrgent(right) - isUrgent(left));
+  const all = page.library
+    .all()
+    .sort((left, right) => isUrgent(right) - isUrgent(left) || dateOf(right) - dateOf(left));
   const summaryOf = (/** @type {Item} */ item) => {
     const summary = summaries.get(item) ?? summarise(item);
     summaries.set(item, summary);
@@ -97,6 +108,7 @@ export function gamesScreen(app) {
         search,
         button("Load", () => Object.assign(page, { dialog: "open" })),
         button("Save all as PGN", () => app.saveAll(), { disabled: all.length === 0 }),
+        button("Back up", () => app.backUp(), { disabled: all.length === 0 }),
       ),
     ),
     fault(
@@ -109,7 +121,9 @@ export function gamesScreen(app) {
     muted(
       all.length === 0
         ? "Every game that you play and every study that you make will be here."
-        : "These are kept in this browser, for this address. Save them to keep a copy.",
+        : "These are kept in this browser, for this address. Load restores a backup of them.",
     ),
+    app.isStorageKept === false &&
+      muted("This browser has not promised to keep them. Safari erases them after seven days with no visit."),
   );
 }

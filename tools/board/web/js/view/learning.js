@@ -30,13 +30,15 @@ export function puzzleScreen({ page, puzzles, analysis }) {
   const title = h("h2.title", {}, h("i.mark", { class: side }), `${side.toUpperCase()} ${goal}`);
   const isLast = puzzles.mistakeIndex + 1 === mistakes.length;
   const actions = row(
-    attempt?.state === "wrong" && primary("Try again", () => Object.assign(puzzles, { attempt: null })),
-    !isOver && button("Show the answer", () => puzzles.showAnswer()),
+    attempt?.state === "wrong"
+      ? primary("Try again", () => Object.assign(puzzles, { attempt: null }))
+      : button("Try again", () => {}, { disabled: true }),
+    button("Show the answer", () => puzzles.showAnswer(), { disabled: isOver }),
     (isOver ? primary : button)(
       isLast ? "Back to the review" : "Next",
       () => puzzles.current === current && puzzles.next(),
     ),
-    attempt && button("Analyse", () => analysis.open(analysis.add(newStudy(course)))),
+    button("Analyse", () => analysis.open(analysis.add(newStudy(course))), { disabled: !attempt }),
   );
   const panel =
     "level" in current

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 /** @typedef {import("./dom.js").Child} Child */
 
 /** @param {Study} study @param {string[]} current @param {(path: string[]) => void} goTo */
-export function moveList({ start, root }, current, goTo) {
+export function moveList({ start, root, ending }, current, goTo) {
   const firstPly = endOf({ start, moves: [] }).ply;
   const place = current.join(" ");
   const isByO = (/** @type {string[]} */ path) => (firstPly + path.length) % 2 === 0;
@@ -39,7 +39,7 @@ export function moveList({ start, root }, current, goTo) {
 
   const items = notes(root, [], []);
   let [parent, before, startsRow] = [root, /** @type {string[]} */ ([]), true];
-  while (parent.children.length > 0) {
+  while (parent.children.length > 0 && before.length !== ending?.length) {
     const [step, ...others] = parent.children;
     const [path, extras] = [[...before, step.move], notes(step, others, before)];
     if (!isByO(path) || startsRow) items.push(h("span.number", {}, `${number(path)}.`));
@@ -47,6 +47,7 @@ export function moveList({ start, root }, current, goTo) {
     items.push(move(step, path), ...extras);
     [parent, before, startsRow] = [step, path, extras.length > 0];
   }
+  items.push(...parent.children.map((step) => h("div.variation", {}, prose([step], before))));
   const props = { id: "moves", "data-place": place, drawn: scrollToCurrent };
   return h("div", props, items.length > 0 ? items : h("span.comment", {}, "No moves yet."));
 }

@@ -105,6 +105,7 @@ function actions(app, room, game) {
   if (room.moves.length < FREE_MOVES) return row(ask("Abort", "The game ends, and does not count.", "abort"));
   return row(
     news(isOffering ? "You offered a draw." : isOffered && "Your opponent offers a draw."),
+    news(online.isDrawDeclined && "Your opponent declined the draw."),
     news(
       claimIn !== null &&
         claimIn > 0 &&

@@ -1,7 +1,8 @@
 // The whole page: its header, its notices and the current screen.
 
 import { SCREENS } from "../control/page.js";
-import { sentence } from "../model/words.js";
+import { endOf } from "../model/rules.js";
+import { describeEnding, sentence } from "../model/words.js";
 import { analysisScreen } from "./analysis.js";
 import { button, select } from "./controls.js";
 import { dialog } from "./dialogs.js";
@@ -64,31 +65,39 @@ function notices(app) {
   const { thinker } = page;
   /** @param {string} text @param {import("./dom.js").View[]} buttons */
   const notice = (text, ...buttons) => h("div.notice", {}, h("span", {}, text), buttons);
-  const dismiss = () => Object.assign(thinker, { failure: null });
   const trouble = online.connection?.trouble;
-  const elsewhere = page.screen !== "online" && (online.isPlaying || online.lobby.search);
-  const news = online.isOwnTurn
-    ? "It is your move online."
-    : online.isPlaying
-      ? "Your online game is under way."
-      : "You are waiting for an online game.";
+  const news = page.screen !== "online" && onlineNews(online);
   return [
     trouble && notice(`${sentence(trouble)} Trying again…`),
     thinker.failure &&
       notice(
         sentence(`the engine failed. ${sentence(thinker.failure)}`),
         button("Try again", () => thinker.retry()),
-        button("Dismiss", dismiss),
       ),
     page.library.hasUnsaved &&
       notice(
         "This browser's storage is full or off, so changes last only until the page closes.",
         button("Save all as PGN", () => app.saveAll()),
       ),
-    elsewhere &&
+    news &&
       notice(
         news,
         button("Go there", () => page.show("online")),
       ),
   ];
+}
+
+/** What someone on another screen should know of their online game. @param {App["online"]} online */
+function onlineNews(online) {
+  const { confirmed: game, offer } = online;
+  const end = online.hasUnseenEnding && game && describeEnding(game.result, game.reason, endOf(game), []);
+  return [
+    end && `Your online game is over. ${end.headline}. ${end.cause}`,
+    online.isPlaying && (online.isOwnTurn ? "It is your move online." : "Your online game is under way."),
+    online.lobby.search && "You are waiting for an online game.",
+    offer && `Your opponent offers ${offer}.`,
+    online.isDrawDeclined && "Your opponent declined the draw.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

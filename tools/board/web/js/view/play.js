@@ -1,9 +1,10 @@
 // The Play screen, and the dialog that sets up the next game.
 
-import { enginePlayer } from "../control/play.js";
+import { enginePlayer, ratedPlayer } from "../control/play.js";
 import { movesAfterRedo, movesAfterUndo, ownSide, stampOf } from "../model/game.js";
+import { RATINGS, suggestedRating } from "../model/rating.js";
 import { endOf, readRules } from "../model/rules.js";
-import { describeTurn, RULES_CHOICES, RULES_NAMES, sentence } from "../model/words.js";
+import { describeFacts, describeTurn, describeValue, RULES_CHOICES, RULES_NAMES, sentence } from "../model/words.js";
 import { button, card, field, muted, primary, row, select } from "./controls.js";
 import { h } from "./dom.js";
 import { ending, history, players, stage, status } from "./stage.js";
@@ -36,8 +37,8 @@ export function playScreen(app) {
     game.reason ? button("Review", () => app.review(game), { disabled: game.moves.length === 0 }) : null,
     !game.reason && hasPerson && button("Hint", () => play.askForHint(), { "aria-disabled": !play.canMove }),
     !game.reason && !hasPerson && button(play.isPaused ? "Resume" : "Pause", pause, { key: "pause" }),
-    button("Undo", () => play.undo(stamp), { "aria-disabled": !movesAfterUndo(game) }),
-    movesAfterRedo(game) && button("Redo", () => play.redo(stamp)),
+    button("Undo", () => play.undo(stamp), { "aria-disabled": !movesAfterUndo(game), "data-repeats": true }),
+    button("Redo", () => play.redo(stamp), { "aria-disabled": !movesAfterRedo(game), "data-repeats": true }),
   );
   const more = card(
     "Game",
@@ -73,7 +74,12 @@ function playStatus({ page, play }, position) {
   if (game.reason) return ending(game);
   if (!play.replay.isAtEnd(game)) return status("This is an earlier position. Go to the last move to play on.");
   if (page.thinker.setback) return status(sentence(`waiting for the engine: ${page.thinker.setback}`));
-  if (hint) return status(hint.square ? `Try ${hint.square}.` : "Looking for a hint…");
+  if (page.thinker.failure && !hint?.square) return status("The engine has not answered.");
+  if (hint?.square) {
+    const why = hint.verdict && ` (${describeValue(hint.verdict.after)} for you).${describeFacts(hint.verdict.facts)}`;
+    return status(`Try ${hint.square}${why ?? "."}`);
+  }
+  if (hint) return status("Looking for a hint…");
   return status(describeTurn(position) + (play.isPaused ? " Paused." : ""));
 }
 
@@ -85,7 +91,8 @@ export function newGameForm({ page, play }) {
     const [own, least, greatest] = engine.level;
     const levels = Array.from({ length: Math.min(greatest - least + 1, 30) }, (_, index) => least + index);
     // An added engine plays at the level that its command gave it.
-    return (engine === page.engines.list[0] ? levels : [own]).map((level) => enginePlayer(engine, level));
+    if (engine !== page.engines.list[0]) return enginePlayer(engine, own);
+    return [...levels.map((level) => enginePlayer(engine, level)), ...RATINGS.map(ratedPlayer)];
   });
   const engineField = (/** @type {string} */ label, /** @type {number} */ index) => {
     const listed = choices.some(({ name }) => name === engines[index].name) ? choices : [...choices, engines[index]];
@@ -104,10 +111,16 @@ export function newGameForm({ page, play }) {
   const ignorant = page.engines.list.find(
     ({ name, hasRules }) => !hasRules && playing.some(({ engine }) => engine === name),
   );
+  const suggestion = playing.length === 1 ? suggestedRating(page.library.games(), rules) : null;
   const choosePeople = (/** @type {string} */ value) => play.changeSetup({ people: /** @type {Side} */ (value) });
   return [
     field("You play", select(PEOPLE, people, choosePeople)),
     people !== "both" && engineField(people === "none" ? "X" : "Opponent", 0),
+    suggestion !== null &&
+      row(
+        muted(`Your last rated games suggest an opponent of ${suggestion}.`),
+        button("Choose it", () => play.changeSetup({ engines: engines.with(0, ratedPlayer(suggestion)) })),
+      ),
     people === "none" && engineField("O", 1),
     play.nextStart
       ? muted(`From the position on the analysis board. ${RULES_NAMES[play.nextStart.rules]}.`)

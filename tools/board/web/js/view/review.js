@@ -3,26 +3,15 @@
 import { mistakesIn } from "../control/puzzles.js";
 import { endOf, opponent } from "../model/rules.js";
 import { lineThrough, stepsAlong } from "../model/study.js";
-import { counted, describeValue } from "../model/words.js";
+import { counted, describeFacts, describeValue } from "../model/words.js";
 import { button, card, row } from "./controls.js";
 import { h } from "./dom.js";
 
 const [WIDTH, HEIGHT, INSET] = [320, 76, 7];
 const RADII = { inaccuracy: 2, mistake: 3.2, blunder: 4.6 };
-/** @type {Record<string, string>} */
-const FACTS = {
-  "wins-board": "wins a board",
-  "draws-board": "draws a board",
-  "takes-centre": "takes the centre",
-  "makes-threat": "threatens a line of boards",
-  "blocks-threat": "blocks a line of boards",
-  "sends-to-winnable": "sends the opponent to a board that they can win",
-  "forces-block": "forces a block",
-  "gives-free-move": "gives a free move",
-};
 
 /** @param {import("../control/app.js").App} app */
-export function reviewCard({ analysis, puzzles }) {
+export function reviewCard({ page, analysis, puzzles }) {
   const { study, path, place, stored } = analysis;
   const line = lineThrough(study, path);
   const steps = stepsAlong(study, line).slice(1);
@@ -44,8 +33,15 @@ export function reviewCard({ analysis, puzzles }) {
           ? verdict(step.move, sideAt(path.length - 1), step.review)
           : "Pick a move of the game to see what it changed.",
       ),
+    step?.review?.reason && h("p", { id: "reason" }, step.review.reason),
+    step?.review?.reason &&
+      row(
+        button("Refutation", () => analysis.showLine(place, "refutation")),
+        button("Better line", () => analysis.showLine(place, "better_line")),
+        button("Back", () => analysis.goTo(path), { "aria-disabled": !analysis.shownLine }),
+      ),
     row(
-      stored.toReview && h("span", { role: "status" }, "Reviewing…"),
+      stored.toReview && h("span", { role: "status" }, page.thinker.failure ? "The review has failed." : "Reviewing…"),
       stored.toReview
         ? button("Stop", () => analysis.stopReview())
         : end >= 0 && button("Review this line", () => analysis.review()),
@@ -88,6 +84,5 @@ function graph(verdicts, sideAt, at, goTo) {
 function verdict(move, side, { before, after, better, mark, facts }) {
   const change = `${move} takes ${side.toUpperCase()} from ${describeValue(before)} to ${describeValue(after)}.`;
   const judgement = mark ? ` ${mark === "inaccuracy" ? "An" : "A"} ${mark}: ${better} was better.` : "";
-  const effects = facts.map((fact) => (Object.hasOwn(FACTS, fact) ? FACTS[fact] : fact)).join(" and ");
-  return change + (effects && ` It ${effects}.`) + judgement;
+  return change + describeFacts(facts) + judgement;
 }

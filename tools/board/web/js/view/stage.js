@@ -65,7 +65,12 @@ export function stepper(at, length, goTo) {
   const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ to, key = "") => {
     const isStuck = to === at || to < 0 || to > length;
     // A disabled button would lose the focus at either end of the game.
-    const props = { "aria-label": `${label} move`, "aria-disabled": isStuck, "aria-keyshortcuts": key || null };
+    const props = {
+      "aria-label": `${label} move`,
+      "aria-disabled": isStuck,
+      "aria-keyshortcuts": key || null,
+      "data-repeats": true,
+    };
     return button(sign, () => isStuck || goTo(to), props);
   };
   const steps = [step("«", "First", 0), step("‹", "Previous", at - 1, "ArrowLeft")];

@@ -18,7 +18,7 @@ def test_a_move_may_be_the_integer_that_a_batch_gives():
     assert position.after(move) == position.after(name)
     assert Engine().search(position, nodes=500, moves=[move]).best_move == name
     game.play(move)
-    assert game.end == position.after(name)
+    assert game.end() == position.after(name)
     for bad in [-1, 81]:
         with pytest.raises(ValueError, match=str(bad)):
             position.play(bad)
@@ -32,7 +32,7 @@ def test_a_batch_can_score_every_move():
 
 
 def test_a_game_keeps_its_rules():
-    position = pickle.loads(pickle.dumps(Game(CODINGAME).end.after("b8")))
+    position = pickle.loads(pickle.dumps(Game(CODINGAME).end().after("b8")))
     assert (position.rules, Position("e5").rules) == ("codingame", None)
     assert Engine("codingame").search(position, nodes=100).best_move
     for call in [Engine().evaluate, Engine().search, lambda it: Engine().solve_batch([it])]:
@@ -50,7 +50,7 @@ def test_a_mark_is_explained():
     assert verdict.mark == "blunder"
     assert verdict.better_line[0] == verdict.better
     assert verdict.better in verdict.reason
-    assert Game(f"{BLUNDER} moves b3 {' '.join(verdict.refutation)}").result == "p1win"
+    assert Game(f"{BLUNDER} moves b3 {' '.join(verdict.refutation)}").result == "x"
 
 
 def test_mirror_moves_can_share_a_line():

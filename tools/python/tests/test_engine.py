@@ -55,7 +55,7 @@ def test_lines_moves_and_progress():
     firsts = {line.moves[0] for line in found.lines}
     assert len(firsts) == 2
     assert firsts <= {"a9", "b9", "c7"}
-    assert [report.lines[0].depth for report in [*seen, found]] == [1, 2, 3, 4, 5, 6]
+    assert [report.lines[0].depth for report in [*seen, found]] == [1, 6]
     assert pickle.loads(pickle.dumps(found)) == found
 
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // The engine on standard input and output.
 
-import { startEngine } from "./engine.js";
-import "./node.js";
+import { startEngine } from "./dialogue.js";
+import "./load-in-node.js";
 
 /** The engine refuses a line long before this, so no more of one is kept. */
 const LONGEST_LINE = 1 << 17;

@@ -1,8 +1,5 @@
-// The plain calls, for Node, whose `fetch` cannot read a file.
+// The plain calls, for Node.
 
-import { readFileSync } from "node:fs";
-import { initSync } from "../dist/ninefold.js";
-
-initSync({ module: readFileSync(new URL("../dist/ninefold_bg.wasm", import.meta.url)) });
+import "./load-in-node.js";
 
 export { convert, Position, readAsPgn, readGames, reviewGame } from "../dist/ninefold.js";

@@ -1,27 +1,10 @@
-// The engine as a Web Worker. Each message to it is one or more commands, and each message from it is one reply.
-// It has no static import, so it loads as a classic worker and as a module alike.
+// The worker, for a page with no bundler. It has no static import, so it loads as a classic worker too.
 
-// Unlike a timer, a message is not held back by 4 ms, or for longer in a hidden tab.
-const channel = new MessageChannel();
-
-const started = import("./engine.js").then(({ startEngine }) =>
-  startEngine({
-    write(lines) {
-      for (const line of lines.split("\n").slice(0, -1)) self.postMessage(line);
-    },
-    defer(task) {
-      channel.port1.onmessage = task;
-      channel.port2.postMessage(null);
-    },
-    exit: () => self.close(),
-  }),
-);
+const loaded = import("./module-worker.js");
 
 // The page's `onerror` would never hear of a rejected promise.
 self.onunhandledrejection = (event) => {
   throw event.reason;
 };
 
-self.onmessage = async (/** @type {MessageEvent<unknown>} */ { data }) => {
-  (await started).send(new TextEncoder().encode(String(data)));
-};
+self.onmessage = async (event) => (await loaded).receive(event);

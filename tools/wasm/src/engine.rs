@@ -1,4 +1,4 @@
-//! The engine, as `js/engine.js` drives it.
+//! The engine, as `js/dialogue.js` drives it.
 
 use std::cell::RefCell;
 use std::io::{self, Write};

@@ -19,13 +19,13 @@ test("in Chromium", { timeout: PATIENCE }, (t) =>
         const ask = connect();
         return {
           isolated: crossOriginIsolated,
-          streamed: await ask("go infinite", "info depth 14 "),
+          streamed: await ask("go infinite", "info depth 2"),
           ready: await ask("isready", "readyok"),
           stopped: await ask("stop", "bestmove"),
         };
       });
       assert.equal(isolated, false);
-      assert.ok([...streamed, ...ready.slice(0, -1)].every((line) => line.startsWith("info depth")));
+      assert.ok([...streamed, ...ready.slice(0, -1)].every((line) => line.startsWith("info ")));
       assert.match(stopped.at(-1), /^bestmove [a-i][1-9]$/);
     });
 

@@ -39,18 +39,24 @@ export async function withExample(use) {
       () => response.writeHead(404).end(),
     );
   });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  return withPage(async (page) => {
+    await page.addInitScript(addConnect);
+    await page.goto(`http://127.0.0.1:${server.address().port}/example/index.html`);
+    return use(page);
+  }).finally(() => server.close());
+}
+
+/** Gives `use` an empty page in Chromium. */
+export async function withPage(use) {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   try {
-    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
     const page = await browser.newPage();
     page.setDefaultTimeout(PATIENCE);
-    await page.addInitScript(addConnect);
-    await page.goto(`http://127.0.0.1:${server.address().port}/example/index.html`);
     return await use(page);
   } finally {
     await browser.close();
-    server.close();
   }
 }
 

@@ -22,7 +22,7 @@ const MOST_DUPLICATES_NAMED: usize = 10;
 /// Openings, each with the number of its line.
 type Numbered = Vec<(usize, Record)>;
 
-/// The sets that the `openings` command made. `docs/arena-engines.md` gives its flags.
+/// The sets that the `openings` command made. `docs/arena-reference.md` gives its flags.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum BuiltIn {
     /// Random moves that leave the game level

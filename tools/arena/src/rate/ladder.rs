@@ -11,7 +11,7 @@ use ninefold_shared::print;
 const NETWORK: &[u8] = include_bytes!("ladder.nnue");
 pub const LEVELS: usize = 9;
 
-/// The ratings of levels 1 to 9, which define the scale. `docs/rating.md` has their matches.
+/// The ratings of levels 1 to 9, which define the scale. `docs/arena.md` has their matches.
 pub fn ratings(rules: Rules) -> [f64; LEVELS] {
     let ratings: [i16; LEVELS] = match rules {
         Rules::CodinGame => [1000, 1208, 1576, 1871, 2107, 2255, 2377, 2518, 2702],

@@ -1,4 +1,4 @@
-//! The tags and comments that `report` and resuming rely on. `docs/arena-records.md` lists them.
+//! The tags and comments that `report` and resuming rely on. `docs/arena-reference.md` lists them.
 
 use anyhow::{Result, ensure};
 use ninefold::Record;

@@ -1,4 +1,4 @@
-//! Simulated matches, whose truth is known. `docs/arena-statistics.md` gives what they print.
+//! Simulated matches, whose truth is known. `docs/arena-reference.md` gives what they print.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;

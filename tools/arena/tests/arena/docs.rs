@@ -111,7 +111,7 @@ fn examples_with_gnu_parallel_run() {
 
 #[test]
 fn the_line_for_psyleague_plays_a_game_under_the_rules_of_codingame() {
-    let page = fs::read_to_string(ROOT.join("docs/arena-engines.md")).unwrap();
+    let page = fs::read_to_string(ROOT.join("docs/arena-reference.md")).unwrap();
     let line = page.lines().find_map(|line| line.strip_prefix("cmd_play_game = ")).unwrap();
     let command = line.trim_matches('"').replace("%DIR%/%P1%.exe", "./bot");
     let command = command.replace("%DIR%/%P2%.exe", "./old-bot");

@@ -1,4 +1,4 @@
-// The command loop and the search, taking turns on one thread. The worker and the command both run this.
+// The command loop and the search, taking turns on one thread. The workers and the command all run this.
 
 import init, { Engine } from "../dist/ninefold.js";
 import * as fiber from "./fiber.js";

@@ -25,6 +25,7 @@
 // What only the command line calls goes unused without it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod assets;
 #[cfg(feature = "cli")]
 mod cli;
 mod container;
@@ -36,6 +37,7 @@ mod game;
 mod hash_table;
 mod memory;
 mod notation;
+mod openings;
 mod platform;
 mod protocol;
 mod review;
@@ -52,6 +54,7 @@ pub use eval::{Network, NetworkError, Wdl};
 pub use game::{BoardState, Fact, IllegalMove, Outcome, Player, Position, Rules, Square, Symmetry};
 pub use memory::OutOfMemory;
 pub use notation::{Notation, ParseError, ReadError, Record, RecordedMove, Records};
+pub use openings::{OpeningMove, OpeningTree, OpeningTreeError};
 pub use review::{Explanation, Mark, MoveReview, Standing};
 pub use search::{Clock, Evaluation, Limits, Line, Report, ScoreBound, Searcher, Signals};
 pub use solver::{Solution, Value};

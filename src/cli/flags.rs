@@ -8,6 +8,7 @@ use crate::engine::{Options, Setting};
 use crate::eval::SimdPath;
 use crate::game::Rules;
 use crate::notation::ParseError;
+use crate::openings::OpeningTree;
 use crate::search::{FULL_STRENGTH, Searcher};
 
 #[derive(Clone, clap::Args)]
@@ -28,10 +29,13 @@ pub(super) struct EngineFlags {
     /// Whether timed games use the opening book: true or false [default: true]
     #[arg(long, global = true, value_name = "BOOL", value_parser = option("OwnBook"))]
     own_book: Option<Setting>,
+    /// An opening tree to use in place of the built-in one for its rule set
+    #[arg(long, global = true, value_name = "FILE")]
+    book_file: Option<PathBuf>,
     /// The strength of play, from 1 to 10 [default: 10]
     #[arg(long, global = true, value_name = "N", value_parser = option("Level"))]
     pub level: Option<Setting>,
-    /// The strength of play as a rating, from 800 to 2700, in place of a level
+    /// The strength of play as a rating, from 800 to 2500, in place of a level
     #[arg(long, global = true, value_name = "N", value_parser = option("Elo"), conflicts_with = "level")]
     elo: Option<Setting>,
     /// Makes the book and levels 1 to 9 repeat their play [default: 0, which varies it]
@@ -43,7 +47,7 @@ pub(super) struct EngineFlags {
     /// A network to use in place of the built-in one
     #[arg(long, global = true, value_name = "FILE")]
     eval_file: Option<PathBuf>,
-    /// The instruction set: avx512, avx2 or portable [default: the fastest here]
+    /// The instruction set: avx512, avx2, neon or portable [default: the fastest here]
     #[arg(long, global = true, value_name = "PATH")]
     simd: Option<SimdPath>,
 }
@@ -61,6 +65,10 @@ impl EngineFlags {
         Ok(searcher)
     }
 
+    pub fn opening_tree(&self) -> Result<Option<OpeningTree>> {
+        Ok(self.searcher()?.1.book_file.map(|(_, tree)| tree))
+    }
+
     pub fn searcher(&self) -> Result<(Searcher, Options)> {
         let mut options = Options::default();
         let mut searcher = Searcher::new(options.hash)?;
@@ -70,6 +78,7 @@ impl EngineFlags {
             self.hash.clone(),
             self.contempt.clone(),
             self.own_book.clone(),
+            self.book_file.clone().map(|file| Setting::BookFile(Some(file))),
             self.level.clone(),
             self.elo.clone(),
             self.elo.is_some().then_some(Setting::LimitStrength(true)),

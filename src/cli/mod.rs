@@ -5,6 +5,7 @@ mod bench;
 mod complaints;
 mod convert;
 mod flags;
+mod openings;
 mod perft;
 mod pipeline;
 mod play;
@@ -51,6 +52,7 @@ enum Command {
     Analyse(analyse::Analyse),
     Solve(solve::Solve),
     Review(review::Review),
+    Openings(openings::Openings),
     Play(play::Play),
     Convert(convert::Convert),
     Show(show::Show),
@@ -84,6 +86,7 @@ impl Arguments {
             Some(Command::Analyse(analyse)) => return analyse.run(flags),
             Some(Command::Solve(solve)) => return solve.run(flags),
             Some(Command::Review(review)) => return review.run(flags),
+            Some(Command::Openings(openings)) => return openings.run(flags),
             Some(Command::Play(play)) => play.run(flags)?,
             Some(Command::Convert(convert)) => return convert.run(flags),
             Some(Command::Show(show)) => return show.run(flags),

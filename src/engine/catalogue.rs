@@ -1,6 +1,7 @@
 //! The options' names and ranges, and reading their values.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::options::{Options, Setting};
@@ -10,7 +11,7 @@ use crate::notation::ParseError;
 use crate::platform;
 use crate::search::{ELO_RANGE, FULL_STRENGTH, Searcher};
 
-/// The value of `EvalFile` that stands for the built-in network.
+/// The value of a file option that stands for what is built in.
 const EMBEDDED: &str = "<embedded>";
 
 /// An option as the handshake lists it.
@@ -23,7 +24,7 @@ pub(crate) enum Kind {
     Spin { value: i64, range: RangeInclusive<i64>, set: Box<dyn Fn(i64) -> Setting> },
     Check { value: bool, set: fn(bool) -> Setting },
     Rules { value: Rules },
-    File { value: String },
+    File { value: String, set: fn(Option<PathBuf>) -> Setting },
     Button(Setting),
 }
 
@@ -35,7 +36,10 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
         set: Box::new(move |value| set(value as usize)),
     };
     let most_threads = if platform::HAS_THREADS { Searcher::MAX_THREADS as i64 } else { 1 };
-    let file = options.eval_file.as_ref().map_or(EMBEDDED.into(), |path| path.to_string_lossy());
+    let file = |path: Option<&PathBuf>, set: fn(Option<PathBuf>) -> Setting| {
+        let name = path.map_or(EMBEDDED.into(), |path| path.to_string_lossy());
+        Kind::File { value: name.replace(char::is_control, "?"), set }
+    };
     let ratings = i64::from(*ELO_RANGE.start())..=i64::from(*ELO_RANGE.end());
     let all = [
         ("Hash", spin(options.hash, 1..=1_048_576, Setting::Hash)),
@@ -48,7 +52,7 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
         ),
         ("Rules", Kind::Rules { value: options.rules }),
         ("ShowWDL", Kind::Check { value: options.show_wdl, set: Setting::ShowWdl }),
-        ("EvalFile", Kind::File { value: file.replace(char::is_control, "?") }),
+        ("EvalFile", file(options.eval_file.as_ref(), Setting::EvalFile)),
         ("ClearHash", Kind::Button(Setting::ClearHash)),
         (
             "Contempt",
@@ -62,6 +66,7 @@ pub(crate) fn catalogue(options: &Options) -> Vec<Description> {
         ),
         ("Seed", spin(options.seed, 0..=i32::MAX.into(), Setting::Seed)),
         ("OwnBook", Kind::Check { value: options.own_book, set: Setting::OwnBook }),
+        ("BookFile", file(options.book_file.as_ref().map(|(path, _)| path), Setting::BookFile)),
         (
             "DistinctMoves",
             Kind::Check { value: options.distinct_moves, set: Setting::DistinctMoves },
@@ -117,10 +122,8 @@ impl Kind {
                 value.map(set).map_err(|_| ParseError::expected("true or false", text))
             }
             Kind::Rules { .. } => text.parse().map(Setting::Rules),
-            Kind::File { .. } if matches!(text, "" | "<empty>" | EMBEDDED) => {
-                Ok(Setting::EvalFile(None))
-            }
-            Kind::File { .. } => Ok(Setting::EvalFile(Some(text.trim_matches('"').into()))),
+            Kind::File { set, .. } if matches!(text, "" | "<empty>" | EMBEDDED) => Ok(set(None)),
+            Kind::File { set, .. } => Ok(set(Some(text.trim_matches('"').into()))),
             Kind::Button(setting) => Ok(setting),
         }
     }
@@ -134,7 +137,7 @@ impl FromStr for SimdPath {
         match SimdPath::ALL.into_iter().find(|path| path.to_string().eq_ignore_ascii_case(text)) {
             Some(path) if path.is_supported() => Ok(path),
             Some(path) => Err(ParseError::new(format!("this processor cannot run '{path}'"))),
-            None => Err(ParseError::expected("a SIMD path (avx512, avx2 or portable)", text)),
+            None => Err(ParseError::expected("a SIMD path (avx512, avx2, neon or portable)", text)),
         }
     }
 }

@@ -58,8 +58,11 @@ impl Engine {
         lock(&self.searcher).new_game();
     }
 
-    /// Does the loading that would otherwise fall on the clock of a first `solve`.
+    /// Does the loading that would otherwise fall on the clock of a first `solve` or book move.
     pub fn prepare(&self) {
+        if self.options.own_book {
+            self.options.opening_tree();
+        }
         lock(&self.searcher).prepare_solver();
     }
 

@@ -7,6 +7,7 @@ use crate::eval::{Network, NetworkError, SimdPath};
 use crate::game::Rules;
 use crate::memory::OutOfMemory;
 use crate::notation::quote;
+use crate::openings::{OpeningTree, OpeningTreeError};
 use crate::search::{DEFAULT_CONTEMPT, FULL_STRENGTH, Searcher};
 
 /// A change to one option.
@@ -23,6 +24,7 @@ pub(crate) enum Setting {
     ClearHash,
     Contempt(u8),
     OwnBook(bool),
+    BookFile(Option<PathBuf>),
     Level(u8),
     LimitStrength(bool),
     Elo(u16),
@@ -42,6 +44,8 @@ pub(crate) enum SettingError {
     Threads(usize, OutOfMemory),
     #[error("EvalFile: cannot use {}: {}", quote(&.0.to_string_lossy()), .1)]
     EvalFile(PathBuf, NetworkError),
+    #[error("BookFile: cannot use {}: {}", quote(&.0.to_string_lossy()), .1)]
+    BookFile(PathBuf, OpeningTreeError),
 }
 
 /// The options in force.
@@ -57,6 +61,7 @@ pub(crate) struct Options {
     pub eval_file: Option<PathBuf>,
     pub contempt: u8,
     pub own_book: bool,
+    pub book_file: Option<(PathBuf, OpeningTree)>,
     pub level: u8,
     /// Whether `elo` stands in place of `level`.
     pub limit_strength: bool,
@@ -78,6 +83,7 @@ impl Default for Options {
             eval_file: None,
             contempt: DEFAULT_CONTEMPT,
             own_book: true,
+            book_file: None,
             level: FULL_STRENGTH,
             limit_strength: false,
             elo: 1_500,
@@ -88,6 +94,10 @@ impl Default for Options {
 }
 
 impl Options {
+    pub fn opening_tree(&self) -> OpeningTree {
+        OpeningTree::for_rules(self.book_file.as_ref().map(|(_, tree)| tree), self.rules)
+    }
+
     /// Makes one change, here and in `searcher`. A refused change leaves both as they were.
     pub fn apply(&mut self, setting: Setting, searcher: &mut Searcher) -> Result<(), SettingError> {
         match setting {
@@ -125,6 +135,14 @@ impl Options {
             Setting::OwnBook(on) => {
                 searcher.set_own_book(on);
                 self.own_book = on;
+            }
+            Setting::BookFile(file) => {
+                let load = |path: PathBuf| match OpeningTree::load(&path) {
+                    Ok(tree) => Ok((path, tree)),
+                    Err(cause) => Err(SettingError::BookFile(path, cause)),
+                };
+                self.book_file = file.map(load).transpose()?;
+                searcher.set_opening_tree(self.book_file.clone().map(|(_, tree)| tree));
             }
             Setting::DistinctMoves(on) => {
                 searcher.set_distinct_moves(on);

@@ -1,7 +1,5 @@
 //! The NNUE that evaluates a position. `docs/network.md` describes it.
 
-#[cfg(feature = "unstable")]
-pub(crate) mod augment;
 mod cache;
 mod calibration;
 mod error;

@@ -1,15 +1,17 @@
 //! A network, ready to evaluate.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::calibration::Wdl;
 use super::error::NetworkError;
 use super::file::{Kind, NetworkFile};
 use super::layers::Tables;
 use super::quantise;
-use super::weights::{SCORE_PER_LOGIT, Weights};
+use super::weights::{Calibration, SCORE_PER_LOGIT, Weights};
+use crate::assets::{Asset, asset};
 use crate::game::Rules;
 use crate::memory::Pages;
 
@@ -43,8 +45,8 @@ impl Network {
         Network::from_file(&NetworkFile::from_bytes(bytes)?.player()?)
     }
 
-    pub(crate) fn embedded(file: &[u8]) -> Network {
-        NetworkFile::from_bytes(file)
+    pub(crate) fn embedded(file: Cow<'_, [u8]>) -> Network {
+        NetworkFile::from_bytes(&file)
             .and_then(|file| Network::from_file(&file))
             .expect("the embedded network loads")
     }
@@ -66,19 +68,20 @@ impl Network {
     }
 
     pub(super) fn tables(&self, rules: Rules) -> &Tables {
-        static BUILT_IN: [LazyLock<Network>; 2] = [
-            LazyLock::new(|| Network::embedded(include_bytes!("nets/standard.nnue"))),
-            LazyLock::new(|| Network::embedded(include_bytes!("nets/codingame.nnue"))),
-        ];
-        let own = self.0[rules as usize].as_ref();
-        &own.or_else(|| BUILT_IN[rules as usize].0[rules as usize].as_ref())
+        static BUILT_IN: [Asset<Network>; 2] =
+            [asset!("eval/nets/standard.nnue"), asset!("eval/nets/codingame.nnue")];
+        let index = rules as usize;
+        let built_in = || BUILT_IN[index].get(Network::embedded).0[index].as_ref();
+        &(self.0[index].as_ref().or_else(built_in))
             .expect("each built-in network is for its own rule set")[0]
     }
 
     /// The chances that go with a search score at `ply` of the game.
     pub(crate) fn chances(&self, rules: Rules, ply: usize, score: i32) -> Wdl {
-        self.tables(rules).heads[rules as usize]
-            .calibration
-            .chances(ply, score as f32 / SCORE_PER_LOGIT)
+        self.calibration(rules).chances(ply, score as f32 / SCORE_PER_LOGIT)
+    }
+
+    pub(crate) fn calibration(&self, rules: Rules) -> &Calibration {
+        &self.tables(rules).heads[rules as usize].calibration
     }
 }

@@ -81,6 +81,16 @@ impl Position {
         self.legal_moves().filter(|&square| self.canonical_move(square) == square).collect()
     }
 
+    /// The symmetries that leave every mark, and the playable boards, as they are.
+    pub(crate) fn mirrors(&self) -> impl Iterator<Item = Symmetry> {
+        self.symmetries().filter(|symmetry| {
+            let image = symmetry.position(self);
+            let keeps =
+                |board| Player::BOTH.map(|it| image.marks(board, it) == self.marks(board, it));
+            (0..9).flat_map(keeps).all(|is_kept| is_kept)
+        })
+    }
+
     /// The symmetries under which this position plays as it does now.
     pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
         Symmetry::all().filter(|&symmetry| {

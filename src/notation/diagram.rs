@@ -19,7 +19,7 @@ impl Position {
 }
 
 /// The diagram, the FEN, and whose turn it is or who won.
-pub(crate) fn captioned(position: &Position, rules: Rules) -> Vec<String> {
+pub fn captioned(position: &Position, rules: Rules) -> Vec<String> {
     let mut lines = lines(position);
     lines.extend([format!("Fen: {position}"), status(position, rules)]);
     lines

@@ -1,7 +1,7 @@
 //! Finding the best move. `docs/search.md` gives the overview.
 
 pub(crate) mod bench;
-pub(crate) mod book;
+mod book;
 mod contempt;
 mod correction;
 mod deepening;

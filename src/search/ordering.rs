@@ -72,8 +72,8 @@ pub(super) struct MovePicker {
     tt_move: Option<Square>,
     /// Each board has the regret of its next move, or its own until its moves are scored.
     boards: Queue,
-    scored: Grid,
-    cells: [Queue; 9],
+    /// A board's moves, once they are scored.
+    cells: [Option<Queue>; 9],
 }
 
 impl MovePicker {
@@ -83,8 +83,7 @@ impl MovePicker {
             stage: Stage::TtMove,
             tt_move: tt_move.filter(|&square| position.is_legal(square)),
             boards: Queue::EMPTY,
-            scored: Grid::EMPTY,
-            cells: [Queue::EMPTY; 9],
+            cells: [const { None }; 9],
         }
     }
 
@@ -133,12 +132,12 @@ impl MovePicker {
     fn next_free(&mut self, worker: &mut Worker<'_>, node: &Node) -> Option<Candidate> {
         loop {
             let (board, regret) = self.boards.first()?;
-            if !self.scored.contains(board) {
-                self.scored = self.scored | Grid::only(board);
+            if self.cells[board].is_none() {
                 self.score_cells(worker, &node.position, board, regret);
             }
             let candidate = self.take(board);
-            self.boards.set(board, self.cells[board].first().map(|(_, regret)| regret));
+            let next = self.cells[board].as_ref().and_then(Queue::first);
+            self.boards.set(board, next.map(|(_, regret)| regret));
             if candidate.is_some() {
                 return candidate;
             }
@@ -147,8 +146,9 @@ impl MovePicker {
 
     #[inline(always)]
     fn take(&mut self, board: usize) -> Option<Candidate> {
-        let (cell, regret) = self.cells[board].first()?;
-        self.cells[board].set(cell, None);
+        let cells = self.cells[board].as_mut()?;
+        let (cell, regret) = cells.first()?;
+        cells.set(cell, None);
         Some(Candidate { square: Square::at(board, cell), regret })
     }
 
@@ -170,7 +170,8 @@ impl MovePicker {
         let best = merits.into_iter().fold(i32::MIN, i32::max);
         let tried = self.tt_move.filter(|square| square.board() == board);
         let untried = cells & !tried.map_or(Grid::EMPTY, |square| Grid::only(square.cell()));
-        self.cells[board] = Queue::new(untried, lanes(|cell| board_regret + best - merits[cell]));
+        self.cells[board] =
+            Some(Queue::new(untried, lanes(|cell| board_regret + best - merits[cell])));
     }
 }
 

@@ -3,10 +3,9 @@
 //! Under `standard` most questions end in "no", and the work depends on which of the many drawing
 //! moves the defender picks. So a network of the solver's own foresees the size of that proof.
 
-use std::sync::LazyLock;
-
 use super::proof_numbers::ProofNumbers;
 use super::question::{Options, Question};
+use crate::assets::{Asset, asset};
 use crate::eval::weights::SCORE_PER_LOGIT;
 use crate::eval::{Evaluator, Network, SimdPath};
 use crate::game::{Position, Rules};
@@ -38,9 +37,11 @@ pub(crate) enum Source<'a> {
 impl<'a> Source<'a> {
     /// The best for `rules`. The first call under `standard` loads the built-in guide.
     pub fn best(rules: Rules, player: &'a Network) -> Source<'a> {
-        static GUIDE: LazyLock<Network> =
-            LazyLock::new(|| Network::embedded(include_bytes!("../eval/nets/guide.nnue")));
-        if rules == Rules::Standard { Source::Guide(&GUIDE) } else { Source::Player(player) }
+        static GUIDE: Asset<Network> = asset!("eval/nets/guide.nnue");
+        match rules {
+            Rules::Standard => Source::Guide(GUIDE.get(Network::embedded)),
+            Rules::CodinGame => Source::Player(player),
+        }
     }
 }
 

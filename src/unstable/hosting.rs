@@ -4,7 +4,10 @@ use crate::notation::Notation;
 use crate::notation::lines::read_str;
 use crate::notation::reader::Entries;
 
+#[cfg(target_family = "wasm")]
+pub use crate::assets::set_fetch;
 pub use crate::engine::Worker;
+pub use crate::openings::json::moves as openings_json;
 pub use crate::platform::set_pause;
 pub use crate::protocol::hosted::Dialogue;
 pub use crate::review::render::json::game as review_json;

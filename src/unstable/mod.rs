@@ -3,6 +3,7 @@
 //! Unlike the rest of the library, they may change in any release.
 
 pub mod fuzzing;
+pub mod growing;
 pub mod hosting;
 pub mod listing;
 pub mod proving;
@@ -11,6 +12,7 @@ pub mod training;
 #[cfg(feature = "cli")]
 pub use crate::files::write_whole;
 pub use crate::game::facts;
+pub use crate::notation::diagram::captioned as diagram;
 pub use crate::notation::lines::{BadLine, Lines, read_text};
 pub use crate::notation::reader::Entries;
 pub use crate::notation::{Entry, Fields, MoveFormat, printable, quote};

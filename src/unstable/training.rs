@@ -2,18 +2,16 @@
 
 pub use crate::container::{Container, Damage};
 pub use crate::eval::PlayerOutput;
-pub use crate::eval::augment::{Augmenter, Choice};
 pub use crate::eval::features::{FEATURES, FREE_MOVE, Inputs, PHASES, features};
 pub use crate::eval::file::{Kind, NetworkFile};
 pub use crate::eval::weights::*;
 use crate::eval::{Evaluator, NAT, SimdPath};
 pub use crate::game::Pattern;
 use crate::search::Purpose;
-pub use crate::search::book::BookMove;
 pub use crate::solver::guide::{Guide, GuideOutput};
 pub use crate::solver::question::Question;
 use crate::{
-    Limits, Line, Network, NetworkError, OutOfMemory, Outcome, Position, Rules, Searcher, Square,
+    Limits, Line, Network, NetworkError, OutOfMemory, Outcome, Position, Rules, Searcher, Symmetry,
 };
 
 /// Quantises `weights` as the engine does, refusing any that overflow.
@@ -56,15 +54,20 @@ pub fn policy(network: &Network, rules: Rules, position: &Position, board: usize
     std::array::from_fn(|cell| logits[cell] as f32 / NAT as f32)
 }
 
-/// The one image that stands for `position` and all its mirror images, and its key in a book.
-pub fn canonical(position: &Position) -> (u64, Position) {
-    let image = position.canonical_symmetry().position(position);
-    (image.key(), image)
+/// A bit for each cell that the search would try, unless the move is free.
+pub fn cells_to_try(position: &Position) -> Option<u16> {
+    let board = crate::eval::features::forced(position).0;
+    (board != FREE_MOVE).then(|| position.safe_cells(board).bits())
 }
 
-/// One legal move of each set that mirror each other.
-pub fn distinct_moves(position: &Position) -> Vec<Square> {
-    position.distinct_moves()
+/// Where `symmetry` takes a pattern.
+pub fn turn_pattern(symmetry: Symmetry, pattern: Pattern) -> Pattern {
+    symmetry.pattern(pattern)
+}
+
+/// Where it takes a board, or a cell of one.
+pub fn turn_place(symmetry: Symmetry, place: usize) -> usize {
+    symmetry.place(place)
 }
 
 /// The result, if the rules alone give it. The network is never asked about such a position.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use ninefold::{Limits, Position, Report, Rules, Searcher, Symmetry};
+use ninefold::{Limits, OpeningTree, Position, Report, Rules, Searcher, Symmetry};
 
 use crate::harness::{Engine, batch, field, json_lines, played, run};
 
@@ -28,7 +28,7 @@ fn games_follow_the_book_in_every_orientation() {
         for (seed, symmetry) in (1..).zip(Symmetry::all()) {
             let mut searcher = searcher(rules, seed);
             let mut position = Position::start();
-            while position.ply() < 6 {
+            while position.ply() < 8 {
                 let report = searcher.search(&position, &timed());
                 let image = searcher.search(&symmetry.position(&position), &timed());
                 assert_eq!(
@@ -36,7 +36,9 @@ fn games_follow_the_book_in_every_orientation() {
                     (0, 0),
                     "{rules} {position}"
                 );
-                assert_eq!(report.lines[0].evaluation, image.lines[0].evaluation);
+                let known = OpeningTree::built_in(rules).moves(&position);
+                let played = known.iter().find(|it| it.wdl == report.lines[0].wdl).unwrap();
+                assert!(known[0].wdl.expected_score() - played.wdl.expected_score() < 0.02);
                 position.play(report.best_move().unwrap()).unwrap();
             }
         }
@@ -98,7 +100,7 @@ fn pondering_in_the_book_thinks_and_then_plays_the_books_move() {
 }
 
 #[test]
-fn only_a_short_timed_search_for_one_line_uses_it() {
+fn only_a_timed_search_for_one_line_uses_it() {
     let is_from_book = |options: &str, limits: &str| {
         let mut engine = Engine::start(&["--rules", "codingame"]);
         let first = engine.ask(&format!("{options}\ngo {limits}"), "info depth");
@@ -107,7 +109,8 @@ fn only_a_short_timed_search_for_one_line_uses_it() {
     assert!(is_from_book("", "movetime 50"));
     assert!(is_from_book("", "p1time 1000 p2time 1000"));
     assert!(is_from_book("setoption name Rules value standard", "movetime 50"));
-    assert!(!is_from_book("", "movetime 3600000"));
+    assert!(is_from_book("", "movetime 60000"));
+    assert!(!is_from_book("", "movetime 3600000000"));
     assert!(!is_from_book("", "movetime 50 depth 3"));
     assert!(!is_from_book("", "nodes 1000"));
     for option in ["OwnBook value false", "MultiPV value 2", "Level value 5"] {

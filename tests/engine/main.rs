@@ -13,6 +13,7 @@ mod library;
 mod manual;
 mod networks;
 mod notation;
+mod openings;
 mod ordering;
 mod people;
 mod pgn;

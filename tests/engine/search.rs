@@ -131,7 +131,7 @@ fn a_new_game_repeats_a_search_however_the_position_came_and_on_every_path() {
     ];
     for limit in ["depth 7", "nodes 300", "nodes 40000"] {
         let expected = without_times(&batch(format!("{}\ngo {limit}", ways[0])));
-        for path in ["avx512", "avx2", "portable"] {
+        for path in ["avx512", "avx2", "neon", "portable"] {
             let script: String =
                 ways.iter().map(|way| format!("uginewgame\n{way}\ngo {limit}\n")).collect();
             let run = run(&["--simd", path], script);
@@ -199,7 +199,7 @@ fn contempt_changes_only_timed_play_under_the_standard_rules() {
 /// A change that alters this number alters play, and needs a match to be kept.
 #[test]
 fn the_bench_count_is_the_same_on_every_path() {
-    for path in ["avx512", "avx2", "portable"] {
+    for path in ["avx512", "avx2", "neon", "portable"] {
         let lines = batch(format!("bench {path}"));
         if path == "portable" || !lines[0].contains("cannot run") {
             assert!(lines[1].starts_with("2918970 nodes"), "{lines:?}");

@@ -5,6 +5,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 pub(super) mod portable;
 
 use std::fmt;
@@ -23,13 +25,16 @@ pub(crate) enum SimdPath {
     Avx512,
     /// AVX2, with the BMI extensions.
     Avx2,
+    /// Arm's NEON, with the dot product extension.
+    Neon,
     /// What any processor can run.
     Portable,
 }
 
 impl SimdPath {
     /// Every path, widest first.
-    pub(crate) const ALL: [SimdPath; 3] = [SimdPath::Avx512, SimdPath::Avx2, SimdPath::Portable];
+    pub(crate) const ALL: [SimdPath; 4] =
+        [SimdPath::Avx512, SimdPath::Avx2, SimdPath::Neon, SimdPath::Portable];
 
     /// The paths that this processor can run, widest first.
     pub(crate) fn supported() -> impl Iterator<Item = SimdPath> {
@@ -66,6 +71,8 @@ impl SimdPath {
                     && is_x86_feature_detected!("lzcnt")
                     && is_x86_feature_detected!("popcnt")
             }
+            #[cfg(target_arch = "aarch64")]
+            SimdPath::Neon => std::arch::is_aarch64_feature_detected!("dotprod"),
             _ => self == SimdPath::Portable,
         }
     }
@@ -76,6 +83,7 @@ impl fmt::Display for SimdPath {
         f.pad(match self {
             SimdPath::Avx512 => "avx512",
             SimdPath::Avx2 => "avx2",
+            SimdPath::Neon => "neon",
             SimdPath::Portable => "portable",
         })
     }
@@ -110,6 +118,9 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             SimdPath::Avx2 => unsafe { avx2::accelerate(work) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: as above.
+            SimdPath::Neon => unsafe { neon::accelerate(work) },
             _ => portable::accelerate(work),
         }
     }
@@ -143,6 +154,9 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             SimdPath::Avx2 => unsafe { avx2::propagate(accumulator, forced, bucket, l2) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: as above.
+            SimdPath::Neon => unsafe { neon::propagate(accumulator, forced, bucket, l2) },
             _ => portable::propagate(accumulator, forced, bucket, l2),
         }
     }
@@ -180,6 +194,9 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             SimdPath::Avx2 => unsafe { avx2::policy(accumulator, forced, bucket) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: as above.
+            SimdPath::Neon => unsafe { neon::policy(accumulator, forced, bucket) },
             _ => portable::policy(accumulator, forced, bucket),
         }
     }

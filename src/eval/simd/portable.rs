@@ -49,7 +49,12 @@ pub(super) fn propagate(
     bucket: &Bucket,
     l2: &L2Layer,
 ) -> [i32; OUTPUTS] {
-    let hidden = split_signs(l1_sums(accumulator, forced, bucket, &bucket.l1));
+    later_layers(l1_sums(accumulator, forced, bucket, &bucket.l1), l2)
+}
+
+#[inline(always)]
+pub(super) fn later_layers(l1_sums: [i32x4; L1_REGISTERS], l2: &L2Layer) -> [i32; OUTPUTS] {
+    let hidden = split_signs(l1_sums);
     let sums: [i32x4; L2_REGISTERS] =
         add_products(cast(l2.bias), black_box(&hidden), cast_ref(&l2.by_pair));
     // Both factors fit 16 bits, and the unit's high half is zero.
@@ -76,13 +81,14 @@ fn l1_sums(
     layer: &L1Layer,
 ) -> [i32x4; L1_REGISTERS] {
     // Kept in memory, a broadcast is a load. In registers it would crowd out the sums.
-    let active: [i32; WIDTH] = cast(screlu(accumulator, forced, &bucket.accumulator_bias));
-    add_products(cast(layer.bias), black_box(&active), cast_ref(&layer.by_pair))
+    let active = screlu(accumulator, forced, &bucket.accumulator_bias);
+    let pairs: &[i32; WIDTH] = cast_ref(black_box(&active));
+    add_products(cast(layer.bias), pairs, cast_ref(&layer.by_pair))
 }
 
 /// Squared clipped ReLU (SCReLU) of each lane, rounded to the scale of `ACTIVE_ONE`.
 #[inline(always)]
-fn screlu(
+pub(super) fn screlu(
     accumulator: &Accumulator,
     forced: &Accumulator,
     bias: &Accumulator,

@@ -51,7 +51,7 @@ impl Record {
     }
 
     /// Each move with its number and notes.
-    fn movetext_items(&self) -> Vec<String> {
+    pub(crate) fn movetext_items(&self) -> Vec<String> {
         let mut items = Vec::new();
         // O's move has a number unless it comes straight after X's.
         let mut follows_move = false;

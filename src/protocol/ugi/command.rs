@@ -62,6 +62,7 @@ pub(crate) enum Query {
     Legal,
     Fen,
     Boards,
+    Openings,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -171,7 +171,8 @@ fn query(input: &str) -> Parsed<'_, Query> {
         value(Query::Legal, keyword("legal")),
         value(Query::Fen, keyword("fen")),
         value(Query::Boards, keyword("boards")),
-        expected("a query (p1turn, gameover, result, legal, fen, boards or facts)"),
+        value(Query::Openings, keyword("openings")),
+        expected("a query (p1turn, gameover, result, legal, fen, boards, openings or facts)"),
     ))
     .parse(input)
 }

@@ -9,6 +9,7 @@ use crate::engine::{Description, Kind, Options, catalogue};
 use crate::eval::Wdl;
 use crate::game::{Fact, Outcome, Player, Position, Rules, Square};
 use crate::notation::{NO_MOVE, diagram};
+use crate::openings;
 use crate::search::bench::Bench;
 use crate::search::{Evaluation, Report, ScoreBound};
 
@@ -38,7 +39,7 @@ fn option(description: &Description) -> String {
             "combo default {value} {}",
             spaced(Rules::ALL.iter().map(|rules| format!("var {rules}")))
         ),
-        Kind::File { value } => format!("string default {value}"),
+        Kind::File { value, .. } => format!("string default {value}"),
         Kind::Button(_) => "button".to_owned(),
     };
     format!("option name {} type {kind}", description.name)
@@ -99,20 +100,22 @@ pub(super) fn best_move(line: &[Square], with_ponder: bool) -> String {
 }
 
 /// With no position, the answers are those of a game that is over and has no result.
-pub(super) fn response(query: Query, position: Option<&Position>, rules: Rules) -> String {
+pub(super) fn response(query: Query, position: Option<&Position>, options: &Options) -> String {
     let answer = match query {
         Query::P1Turn => {
             Some(position.is_some_and(|position| position.side_to_move() == Player::X).to_string())
         }
         Query::GameOver => Some(position.is_none_or(Position::is_over).to_string()),
         Query::Result => position
-            .and_then(|position| position.outcome(rules))
+            .and_then(|position| position.outcome(options.rules))
             .map(|outcome| result(outcome).to_owned()),
         Query::Legal => position
             .filter(|position| !position.is_over())
             .map(|position| spaced(position.legal_moves())),
         Query::Fen => position.map(Position::to_string),
         Query::Boards => position.map(diagram::board_states),
+        Query::Openings => position
+            .map(|position| openings::json::moves(&options.opening_tree(), position).to_string()),
     };
     format!("response {}", answer.as_deref().unwrap_or("none"))
 }

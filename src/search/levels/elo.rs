@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Level;
 use crate::game::{Rules, scramble};
 
-pub(crate) const ELO_RANGE: RangeInclusive<u16> = 800..=2_700;
+pub(crate) const ELO_RANGE: RangeInclusive<u16> = 800..=2_500;
 
 /// A way to play whose rating was measured. Ratings between two of them get a blend.
 struct Anchor {
@@ -20,15 +20,15 @@ struct Anchor {
 }
 
 const ANCHORS: [Anchor; 9] = [
-    Anchor { ratings: [800.0, 800.0], sight: 1.0, lapse: 0.0, insight: 0.0, blur: 400.0 },
-    Anchor { ratings: [1040.0, 1040.0], sight: 1.4, lapse: 0.2, insight: 0.0, blur: 110.0 },
-    Anchor { ratings: [1280.0, 1280.0], sight: 2.0, lapse: 0.2, insight: 10.0, blur: 80.0 },
-    Anchor { ratings: [1520.0, 1520.0], sight: 2.2, lapse: 0.14, insight: 25.0, blur: 60.0 },
-    Anchor { ratings: [1760.0, 1760.0], sight: 3.0, lapse: 0.1, insight: 40.0, blur: 60.0 },
-    Anchor { ratings: [2000.0, 2000.0], sight: 4.0, lapse: 0.08, insight: 55.0, blur: 55.0 },
-    Anchor { ratings: [2240.0, 2240.0], sight: 4.5, lapse: 0.05, insight: 85.0, blur: 30.0 },
-    Anchor { ratings: [2480.0, 2480.0], sight: 6.0, lapse: 0.02, insight: 100.0, blur: 10.0 },
-    Anchor { ratings: [2700.0, 2700.0], sight: 9.0, lapse: 0.0, insight: 100.0, blur: 4.0 },
+    Anchor { ratings: [736.0, 749.0], sight: 1.0, lapse: 0.0, insight: 0.0, blur: 400.0 },
+    Anchor { ratings: [1027.0, 981.0], sight: 1.4, lapse: 0.2, insight: 0.0, blur: 110.0 },
+    Anchor { ratings: [1342.0, 1457.0], sight: 2.0, lapse: 0.2, insight: 10.0, blur: 80.0 },
+    Anchor { ratings: [1593.0, 1824.0], sight: 2.2, lapse: 0.14, insight: 25.0, blur: 60.0 },
+    Anchor { ratings: [1852.0, 2113.0], sight: 3.0, lapse: 0.1, insight: 40.0, blur: 60.0 },
+    Anchor { ratings: [2091.0, 2346.0], sight: 4.0, lapse: 0.08, insight: 55.0, blur: 55.0 },
+    Anchor { ratings: [2268.0, 2470.0], sight: 4.5, lapse: 0.05, insight: 85.0, blur: 30.0 },
+    Anchor { ratings: [2401.0, 2638.0], sight: 6.0, lapse: 0.02, insight: 100.0, blur: 10.0 },
+    Anchor { ratings: [2545.0, 2753.0], sight: 9.0, lapse: 0.0, insight: 100.0, blur: 4.0 },
 ];
 
 /// How a player of this `rating` thinks about one move. `luck` is any number that varies by move.
@@ -61,7 +61,7 @@ mod tests {
                 |rating| (0..4_000).filter(move |&luck| level(rating, rules, luck).sight == 1);
             let counts = Vec::from_iter(ELO_RANGE.step_by(50).map(|rating| blind(rating).count()));
             assert!(counts.windows(2).all(|pair| pair[1] <= pair[0] && pair[0] - pair[1] < 700));
-            assert!(counts[0] > 3_000 && counts[16] > 0 && counts[counts.len() - 1] == 0);
+            assert!(counts[0] > 3_000 && counts[16] > 0 && counts[counts.len() - 1] < 10);
         }
     }
 }

@@ -114,8 +114,8 @@ impl Searcher {
         let orientation = *orientation.get_or_insert_with(|| position.canonical_symmetry());
         let (mut shared, pondered) =
             (request.shared(limits, orientation, thread_data.len()), &mut Limits::default());
-        if settings.uses_book(limits)
-            && let Some(chosen) = book::choose(&shared, thread_data.len(), seed)
+        if let Some(tree) = settings.book(limits)
+            && let Some(chosen) = book::choose(&shared, &tree, thread_data.len(), seed)
         {
             if !signals.is_pondering() {
                 // A book's score has no contempt to take out.

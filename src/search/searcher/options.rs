@@ -4,6 +4,7 @@ use super::Searcher;
 use crate::eval::{Network, SimdPath};
 use crate::game::Rules;
 use crate::memory::OutOfMemory;
+use crate::openings::OpeningTree;
 use crate::search::levels::{FULL_STRENGTH, Strength};
 
 impl Searcher {
@@ -51,7 +52,7 @@ impl Searcher {
         self.settings.strength = Strength::Level(level);
     }
 
-    /// Sets the strength as a rating from 800 to 2,700, in place of a level.
+    /// Sets the strength as a rating from 800 to 2,500, in place of a level.
     pub fn set_elo(&mut self, rating: u16) {
         self.settings.strength = Strength::Elo(rating);
     }
@@ -90,10 +91,15 @@ impl Searcher {
         self.settings.contempt = percent.min(200);
     }
 
-    /// Sets whether searches that play may answer at once from the built-in opening book, as they
+    /// Sets whether searches that play may answer at once from the opening tree, as they
     /// do by default. One that is also limited by depth, nodes or mate never does.
     pub fn set_own_book(&mut self, on: bool) {
         self.settings.own_book = on;
+    }
+
+    /// Sets the opening tree to play from under its rule set. With `None` it is the built-in one.
+    pub fn set_opening_tree(&mut self, tree: Option<OpeningTree>) {
+        self.settings.opening_tree = tree;
     }
 
     pub(crate) fn set_simd(&mut self, path: SimdPath) {

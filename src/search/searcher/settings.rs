@@ -2,6 +2,7 @@
 
 use crate::eval::{Evaluator, Network, PlayerOutput, SimdPath};
 use crate::game::{Position, Rules};
+use crate::openings::OpeningTree;
 use crate::search::contempt::{Contempt, DEFAULT_CONTEMPT};
 use crate::search::levels::{FULL_STRENGTH, Level, Strength};
 use crate::search::limits::{Limits, Purpose};
@@ -18,6 +19,7 @@ pub(super) struct Settings {
     pub strength: Strength,
     pub contempt: u8,
     pub own_book: bool,
+    pub opening_tree: Option<OpeningTree>,
     /// The seed that the user fixed, if any.
     pub seed: Option<u64>,
 }
@@ -33,6 +35,7 @@ impl Settings {
             strength: Strength::Level(FULL_STRENGTH),
             contempt: DEFAULT_CONTEMPT,
             own_book: true,
+            opening_tree: None,
             seed: None,
         }
     }
@@ -48,10 +51,11 @@ impl Settings {
         self.strength.level(position, self.rules, seed).filter(|_| !is_analysis)
     }
 
-    /// A search that also has a limit on its size was asked to search.
-    pub fn uses_book(&self, limits: &Limits) -> bool {
+    /// The tree to play from. A search that also has a limit on its size was asked to search.
+    pub fn book(&self, limits: &Limits) -> Option<OpeningTree> {
         let is_sized = limits.depth.is_some() || limits.nodes.is_some() || limits.mate.is_some();
-        self.own_book && self.plays(limits) && !is_sized
+        (self.own_book && self.plays(limits) && !is_sized)
+            .then(|| OpeningTree::for_rules(self.opening_tree.as_ref(), self.rules))
     }
 
     pub fn contempt(&self, position: &Position, limits: &Limits) -> Contempt {

@@ -9,10 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use axum::body::Bytes;
 use axum::extract::ws::{Message, WebSocket};
+use ninefold::OpeningTree;
+use ninefold::unstable::hosting::openings_json;
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, interval_at, sleep_until, timeout};
 
 use crate::engines::Engines;
 use crate::limits::{self, Busy, RateLimit};
@@ -34,31 +37,40 @@ struct Connection {
     services: Arc<Services>,
     outbox: Outbox,
     rate: RateLimit,
-    /// When the browser last said anything.
+    /// When the page last said anything. In a hidden tab that is seldom.
     heard: Instant,
+    /// When the link last carried anything. The browser answers a ping even for a hidden tab.
+    alive: Instant,
     thinking: Option<(Arc<AtomicBool>, JoinHandle<()>)>,
 }
 
 pub async fn serve(mut socket: WebSocket, visitor: Visitor, services: Arc<Services>) {
     let (outbox, mut unsent) = Outbox::new(visitor);
     let rate = RateLimit::new(limits::MESSAGE_BURST, limits::MESSAGES_PER_SECOND);
+    let now = Instant::now();
     let mut connection =
-        Connection { services, outbox, rate, heard: Instant::now(), thinking: None };
+        Connection { services, outbox, rate, heard: now, alive: now, thinking: None };
+    let mut pings = interval_at(now + limits::PING_INTERVAL, limits::PING_INTERVAL);
     loop {
         tokio::select! {
             biased;
             () = connection.outbox.overflowed() => break,
             Some(message) = unsent.recv() => {
-                if !matches!(timeout(limits::SILENCE, socket.send(Message::Text(message))).await, Ok(Ok(()))) {
+                if !delivers(&mut socket, Message::Text(message)).await {
+                    break;
+                }
+            }
+            _ = pings.tick() => {
+                if !delivers(&mut socket, Message::Ping(Bytes::new())).await {
                     break;
                 }
             }
             received = socket.recv() => match received {
                 Some(Ok(Message::Text(text))) => {
-                    connection.heard = Instant::now();
+                    (connection.heard, connection.alive) = (Instant::now(), Instant::now());
                     connection.receive(&text);
                 }
-                Some(Ok(_)) => {}
+                Some(Ok(_)) => connection.alive = Instant::now(),
                 Some(Err(_)) => {
                     let cause = format!("a message must be text of at most {} bytes", limits::MESSAGE_BYTES);
                     refuse(socket, &cause).await;
@@ -66,15 +78,18 @@ pub async fn serve(mut socket: WebSocket, visitor: Visitor, services: Arc<Servic
                 }
                 None => break,
             },
-            () = sleep_until(connection.heard + limits::SILENCE) => break,
+            () = sleep_until((connection.heard + limits::SILENCE).min(connection.alive + limits::DEAD_LINK)) => break,
         }
     }
 }
 
+async fn delivers(socket: &mut WebSocket, message: Message) -> bool {
+    matches!(timeout(limits::DEAD_LINK, socket.send(message)).await, Ok(Ok(())))
+}
+
 /// Says why, and hangs up. A browser hides the reason for a refused upgrade from its page.
 pub async fn refuse(mut socket: WebSocket, cause: &str) {
-    let message = Message::text(json!({ "error": cause }).to_string());
-    drop(timeout(limits::SILENCE, socket.send(message)).await);
+    delivers(&mut socket, Message::text(json!({ "error": cause }).to_string())).await;
     // Hanging up on unread input would reset the connection, and could lose the message.
     drop(timeout(Duration::from_secs(1), socket.recv()).await);
 }
@@ -104,6 +119,10 @@ impl Connection {
             Request::Stop => {
                 self.cancel();
                 Some(Value::Null)
+            }
+            Request::Theory { game } => {
+                let tree = OpeningTree::built_in(game.rules);
+                Some(game.record()?.positions().iter().map(|it| openings_json(&tree, it)).collect())
             }
             Request::Think { game, engine, task } => {
                 self.cancel();
@@ -155,7 +174,7 @@ impl Drop for Connection {
         self.cancel();
         if let Some(lobby) = &self.services.lobby {
             // A link that died without a word has been gone for as long as it was silent.
-            let silence = Some(self.heard.elapsed()).filter(|&time| time >= limits::SILENCE);
+            let silence = Some(self.alive.elapsed()).filter(|&time| time >= limits::DEAD_LINK);
             lobby.depart(self.outbox.connection, silence.unwrap_or_default());
         }
     }

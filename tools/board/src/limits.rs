@@ -14,6 +14,9 @@ pub const FILES_AT_ONCE: usize = 2;
 /// A browser that falls this many messages behind is cut off, and catches up by reconnecting.
 pub const UNSENT_MESSAGES: usize = 256;
 pub const SILENCE: Duration = Duration::from_secs(90);
+pub const PING_INTERVAL: Duration = Duration::from_secs(8);
+/// A link that answers no ping for this long is dead.
+pub const DEAD_LINK: Duration = Duration::from_secs(30);
 pub const SEARCH_TIME: Duration = Duration::from_secs(30);
 pub const NAME_CHARS: usize = 24;
 pub const CLOCK_SECONDS: u32 = 3 * 3_600;

@@ -5,10 +5,10 @@ mod engines;
 mod findings;
 mod game;
 mod limits;
-mod make;
 mod online;
 mod origin;
 mod outbox;
+mod puzzles;
 mod requests;
 mod server;
 mod thinking;
@@ -36,7 +36,7 @@ const DEFAULT_PORT: u16 = 9099;
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    make: Option<make::Command>,
+    command: Option<Command>,
     /// The port to serve on, or 0 for any [default: 9099, or any if that is taken]
     #[arg(long)]
     port: Option<u16>,
@@ -75,6 +75,11 @@ struct Arguments {
     max_engines: usize,
 }
 
+#[derive(clap::Subcommand)]
+enum Command {
+    Puzzles(puzzles::Puzzles),
+}
+
 fn main() -> ExitCode {
     if std::env::var_os(engines::ACT_AS_ENGINE).is_some() {
         return ninefold::run();
@@ -84,8 +89,8 @@ fn main() -> ExitCode {
 
 impl Arguments {
     fn run(self) -> Result<()> {
-        if let Some(command) = self.make {
-            return command.run();
+        if let Some(Command::Puzzles(puzzles)) = self.command {
+            return puzzles.run();
         }
         let listener = self.bind()?;
         let per_address = self.per_address.get();

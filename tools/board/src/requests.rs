@@ -16,6 +16,10 @@ pub enum Request {
         task: Task,
     },
     Stop,
+    /// The known moves in each position of a game.
+    Theory {
+        game: Game,
+    },
     Online {
         action: Action,
     },

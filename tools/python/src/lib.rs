@@ -1,4 +1,5 @@
 //! `ninefold._native`. The `Engine` and the batch calls that users see wrap it, in `python/`.
+#![cfg(feature = "extension")]
 
 mod arrays;
 mod batch;

@@ -1,8 +1,8 @@
 //! The engine's answers as the classes of `ninefold.results`.
 
 use ninefold::{
-    Evaluation, Explanation, Line, MoveReview, Report, Rules, ScoreBound, Solution, Square, Value,
-    Wdl,
+    Evaluation, Explanation, Line, MoveReview, OpeningMove, Report, Rules, ScoreBound, Solution,
+    Square, Value, Wdl,
 };
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
@@ -21,6 +21,10 @@ fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Obje
 
 fn name(square: Option<Square>) -> Option<String> {
     square.map(|square| square.to_string())
+}
+
+fn names<'py>(py: Python<'py>, squares: &[Square]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, squares.iter().map(Square::to_string))
 }
 
 pub fn value(value: Option<Value>) -> String {
@@ -47,7 +51,7 @@ pub fn worth(report: &Report, at_root: (Evaluation, Wdl)) -> (Evaluation, Wdl) {
 
 pub fn search<'py>(py: Python<'py>, report: &Report, at_root: (Evaluation, Wdl)) -> Object<'py> {
     let line = |line: &Line| {
-        let moves = PyTuple::new(py, line.moves.iter().map(Square::to_string))?;
+        let moves = names(py, &line.moves)?;
         make(
             py,
             "Line",
@@ -75,13 +79,12 @@ pub fn solution<'py>(py: Python<'py>, solution: &Solution) -> Object<'py> {
 }
 
 pub fn review<'py>(py: Python<'py>, review: &MoveReview, rules: Option<Rules>) -> Object<'py> {
-    let names = |line: &[Square]| PyTuple::new(py, line.iter().map(Square::to_string));
     let explain = |why: &Explanation| {
         let boards = PyTuple::new(py, &why.boards)?;
         make(
             py,
             "Explanation",
-            (&why.reason, names(&why.refutation)?, names(&why.better_line)?, boards),
+            (&why.reason, names(py, &why.refutation)?, names(py, &why.better_line)?, boards),
         )
     };
     let fields = (
@@ -99,4 +102,16 @@ pub fn review<'py>(py: Python<'py>, review: &MoveReview, rules: Option<Rules>) -
         review.explanation.as_ref().map(explain).transpose()?,
     );
     make(py, "MoveReview", fields)
+}
+
+pub fn opening_move<'py>(py: Python<'py>, known: &OpeningMove) -> Object<'py> {
+    let fields = (
+        known.square.to_string(),
+        names(py, &known.mirrors)?,
+        chances(py, known.wdl)?,
+        names(py, &known.line)?,
+        known.positions,
+        known.is_only_move,
+    );
+    make(py, "OpeningMove", fields)
 }

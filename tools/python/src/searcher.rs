@@ -47,6 +47,17 @@ impl Searcher {
         results::evaluation(py, self.claim()?.evaluate(&position))
     }
 
+    fn openings<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = position::argument)] position: position::Position,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let Settings { rules, ref book, .. } = self.settings;
+        let tree = book.clone().unwrap_or_else(|| ninefold::OpeningTree::built_in(rules));
+        let moves = tree.moves(&position.under(rules)?);
+        moves.iter().map(|known| results::opening_move(py, known)).collect()
+    }
+
     #[expect(clippy::too_many_arguments, reason = "they are those of the Python method")]
     fn search<'py>(
         &self,

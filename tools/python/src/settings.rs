@@ -1,9 +1,11 @@
 //! An engine's options and a call's limits. Python has checked the ranges of their numbers.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ninefold::{Clock, Network, NetworkError, OutOfMemory, Rules, Searcher};
+use ninefold::{
+    Clock, Network, NetworkError, OpeningTree, OpeningTreeError, OutOfMemory, Rules, Searcher,
+};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
@@ -22,6 +24,7 @@ pub struct Settings {
     contempt: u8,
     own_book: bool,
     network: Network,
+    pub book: Option<OpeningTree>,
 }
 
 #[pymethods]
@@ -38,10 +41,12 @@ impl Settings {
         contempt: u8,
         own_book: bool,
         network: Option<PathBuf>,
+        book: Option<PathBuf>,
     ) -> PyResult<Settings> {
         let network = network.map_or_else(|| Ok(Network::default()), load)?;
         let rules = parse(rules)?;
-        Ok(Settings { rules, hash, threads, level, elo, seed, contempt, own_book, network })
+        let book = book.map(|path| load_book(&path, rules)).transpose()?;
+        Ok(Settings { rules, hash, threads, level, elo, seed, contempt, own_book, network, book })
     }
 
     #[getter]
@@ -63,6 +68,7 @@ impl Settings {
         searcher.set_seed(self.seed);
         searcher.set_contempt(self.contempt);
         searcher.set_own_book(self.own_book);
+        searcher.set_opening_tree(self.book.clone());
         Ok(searcher)
     }
 }
@@ -73,6 +79,16 @@ fn load(path: PathBuf) -> PyResult<Network> {
         NetworkError::Memory(error) => memory_error(error),
         error => value_error(format_args!("cannot use {}: {error}", path.display())),
     })
+}
+
+fn load_book(path: &Path, rules: Rules) -> PyResult<OpeningTree> {
+    let cause = match OpeningTree::load(path) {
+        Ok(tree) if tree.rules() == rules => return Ok(tree),
+        Ok(tree) => format!("it is for {}, not {rules}", tree.rules()),
+        Err(OpeningTreeError::Io(error)) => return Err(file_error(path, &error)),
+        Err(error) => error.to_string(),
+    };
+    Err(value_error(format_args!("cannot use {}: {cause}", path.display())))
 }
 
 fn memory_error(error: OutOfMemory) -> PyErr {

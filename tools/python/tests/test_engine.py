@@ -1,6 +1,7 @@
 import copy
 import math
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -115,3 +116,14 @@ def test_a_copy_has_the_same_options(data):
 def test_bad_input_is_a_value_error_with_the_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_openings_come_from_the_built_in_tree_or_a_file():
+    known = Engine().openings("e5")
+    assert [len(move.mirrors) for move in known] == [3, 3]
+    assert known[0].line[0] == known[0].move
+    assert known[0].chances.expected_score >= known[1].chances.expected_score
+    sample = Path(__file__).parents[3] / "tests/data/openings-v1.tree"
+    assert [move.positions for move in Engine("codingame", book=sample).openings("e5")] == [20, 5]
+    with pytest.raises(ValueError, match="for codingame, not standard"):
+        Engine(book=sample)

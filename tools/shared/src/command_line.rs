@@ -64,15 +64,20 @@ impl CommandLine {
     /// The program's file, looked up as a shell would.
     pub fn locate(&self) -> io::Result<PathBuf> {
         let folder = std::path::absolute(self.resolve("."))?;
-        which::which_in(&self.words[0], env::var_os("PATH"), folder)
-            .map_err(|_| io::Error::other("there is no such program, or it is not executable"))
+        let program = &self.words[0];
+        // The shell of Windows looks in the current folder first.
+        let beside = cfg!(windows).then(|| which::which_in(program, Some(&folder), &folder).ok());
+        (beside.flatten())
+            .or_else(|| which::which_in(program, env::var_os("PATH"), &folder).ok())
+            .ok_or_else(|| io::Error::other("there is no such program, or it is not executable"))
     }
 
     pub(crate) fn command(&self) -> io::Result<Command> {
-        let mut command = Command::new(&self.words[0]);
+        // Systems differ on which folder a relative program is in, and Windows would not find a `.cmd` file.
+        let must_locate = self.folder.is_some() || cfg!(windows);
+        let mut command =
+            Command::new(if must_locate { self.locate()? } else { (&self.words[0]).into() });
         if let Some(folder) = &self.folder {
-            // Systems differ on which folder a relative program is in.
-            command = Command::new(self.locate()?);
             command.current_dir(folder);
         }
         command.args(self.arguments()).envs(self.variable.map(|name| (name, "1")));

@@ -34,16 +34,24 @@ impl Drop for Guard {
     }
 }
 
-#[cfg(not(unix))]
-pub struct Guard;
+/// A job object, whose processes die when its last handle closes, as it does however we die.
+#[cfg(windows)]
+pub struct Guard(win32job::Job);
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 impl Guard {
     pub fn start() -> io::Result<Guard> {
-        Ok(Guard)
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        Ok(Guard(win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?))
     }
 
     pub fn spawn(&mut self, command: &mut Command) -> io::Result<Child> {
-        command.spawn()
+        use std::os::windows::{io::AsRawHandle, process::CommandExt};
+        /// It keeps the console's Ctrl-C from the child.
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        // That fails for a child that has ended already, which its caller will find.
+        drop(self.0.assign_process(child.as_raw_handle() as isize));
+        Ok(child)
     }
 }

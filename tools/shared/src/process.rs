@@ -37,7 +37,7 @@ pub enum Fault {
     Flood,
 }
 
-/// A running program. Dropping it kills it, and on Unix all that it started.
+/// A running program. Dropping it kills it, and all that it started.
 pub struct Process {
     // Declared before `child`, so that the group dies while its leader's id is still ours.
     guard: Guard,
@@ -77,6 +77,11 @@ impl Process {
         let error_trace = Arc::clone(&trace);
         let error_output = ErrorOutput::follow(stderr, move |line| error_trace('!', line))?;
         Ok(Process { guard, child, stdin, lines, bytes_unprompted, error_output, trace })
+    }
+
+    /// The system's number for it.
+    pub fn id(&self) -> u32 {
+        self.child.0.id()
     }
 
     /// Sends one or more lines in a single write.

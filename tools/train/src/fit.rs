@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use ninefold::unstable::training::Augmenter;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
+use crate::augment::Augmenter;
 use crate::descent::{BATCH, Descent, Pace, fraction};
 use crate::model::{Loss, Model};
 use crate::samples::{Sample, Samples};

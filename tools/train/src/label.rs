@@ -1,6 +1,8 @@
 //! What the network should say of a position, and how wrong it is.
 
-use ninefold::unstable::training::{Choice, OUTPUTS, POLICY, SCORE_PER_LOGIT};
+use ninefold::unstable::training::{OUTPUTS, POLICY, SCORE_PER_LOGIT};
+
+use crate::augment::Choice;
 
 /// How often the search should fall short of the evaluation by more than the risk.
 const RISK_CHANCE: f32 = 0.1;

@@ -2,6 +2,7 @@
 //!
 //! It is a library only so that its files can be fuzzed, and may change in any release.
 
+mod augment;
 mod book;
 mod calibrate;
 mod checkpoint;
@@ -33,7 +34,7 @@ enum Command {
     Selfplay(selfplay::Selfplay),
     Fit(fit::Fit),
     Guide(guide::TrainGuide),
-    Book(book::MakeBook),
+    Book(book::GrowBook),
     Calibrate(calibrate::Calibrate),
     Export(export::Export),
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ninefold::Rules;
-use ninefold::unstable::training::{Choice, Inputs, Kind, SCORE_PER_LOGIT};
+use ninefold::unstable::training::{Inputs, Kind, SCORE_PER_LOGIT};
 
+use crate::augment::Choice;
 use crate::games::{self, Game, RULE_SETS};
 use crate::label::{Label, sigmoid};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use ninefold::{Network, NetworkError};
+use ninefold::{Network, NetworkError, OpeningTree, Position};
 
 fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold-train"));
@@ -149,20 +149,36 @@ fn a_guide_is_made_from_nothing() {
 }
 
 #[test]
-fn a_book_that_is_extended_is_the_same_as_one_made_at_once() {
+fn a_book_is_the_same_on_any_number_of_threads_and_is_never_spoilt() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let book = |games: u32, name: &str| {
-        run(folder, &format!("book --rules codingame --nodes 300 --games {games} --out {name}"));
+    let book = |flags: &str, name: &str| {
+        run(folder, &format!("book --rules codingame --nodes 300 {flags} --out {name}"));
         fs::read(folder.join(name)).unwrap()
     };
-    let (small, large) = (book(25, "parts"), book(60, "whole"));
-    assert!(small.len() > 20 * 15 && large.len() > small.len());
-    assert!(book(60, "parts") == large && book(25, "whole") == small);
+    let whole = book("--positions 300 --threads 1", "whole");
+    assert!(book("--positions 300 --threads 3", "threads") == whole);
+    assert!(book("--positions 20", "whole") == whole);
 
-    let (succeeded, printed) = attempt(folder, "book --nodes 300 --out whole");
-    assert!(!succeeded && printed.contains("other settings"), "{printed}");
-    assert!(book(60, "whole") == large);
+    let (succeeded, printed) = attempt(folder, "book --rules standard --nodes 300 --out whole");
+    assert!(!succeeded && printed.contains("for codingame, not standard"), "{printed}");
+    assert!(fs::read(folder.join("whole")).unwrap() == whole);
+}
+
+#[test]
+fn a_book_is_extended_in_shards_that_grow_different_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let size = |flags: &str, name: &str| {
+        run(folder, &format!("book --nodes 300 {flags} --out {name}"));
+        OpeningTree::load(folder.join(name)).unwrap().positions(&Position::start())
+    };
+    assert_eq!([size("--positions 40", "base"), size("--positions 100", "base")], [40, 100]);
+    for part in [1, 2] {
+        let flags = format!("--from base --shard {part}/2 --positions 150");
+        assert_eq!(size(&flags, &format!("part{part}")), 150);
+    }
+    assert!(size("--from part1 part2 --positions 0", "all") > 190);
 }
 
 #[test]

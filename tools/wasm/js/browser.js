@@ -4,4 +4,5 @@ import init from "../dist/ninefold.js";
 
 await init();
 
-export { convert, Position, readAsPgn, readGames, reviewGame } from "../dist/ninefold.js";
+export { convert, readAsPgn, readGames, reviewGame } from "../dist/ninefold.js";
+export { Position } from "./position.js";

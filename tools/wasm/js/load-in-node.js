@@ -2,5 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { initSync } from "../dist/ninefold.js";
+import { readWith } from "./data.js";
 
+readWith(readFileSync);
 initSync({ module: readFileSync(new URL("../dist/ninefold_bg.wasm", import.meta.url)) });

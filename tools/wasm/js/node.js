@@ -2,4 +2,5 @@
 
 import "./load-in-node.js";
 
-export { convert, Position, readAsPgn, readGames, reviewGame } from "../dist/ninefold.js";
+export { convert, readAsPgn, readGames, reviewGame } from "../dist/ninefold.js";
+export { Position } from "./position.js";

@@ -1,4 +1,4 @@
-// Prints the figures of docs/web.md.
+// Prints the figures of docs/performance.md.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -16,10 +16,11 @@ const speed = (lines) => Number(lines.at(-1).split(" ")[2]);
 
 const files = ["dist", "js"]
   .flatMap((folder) => readdirSync(`node_modules/ninefold/${folder}`).map((file) => `${folder}/${file}`))
-  .filter((path) => !path.endsWith(".ts"))
-  .map((path) => readFileSync(`node_modules/ninefold/${path}`));
-const bytes = (buffers) => Buffer.concat(buffers).length;
-console.log(`Bytes: ${bytes(files)}, and ${bytes(files.map((file) => gzipSync(file)))} gzipped`);
+  .filter((path) => /\.(js|wasm|nnue|tree)$/.test(path));
+const gzipped = (paths) =>
+  paths.reduce((sum, path) => sum + gzipSync(readFileSync(`node_modules/ninefold/${path}`)).length, 0);
+const needed = files.filter((path) => /\.(js|wasm)$|standard\.nnue/.test(path));
+console.log(`Bytes, gzipped: ${gzipped(needed)} for a first search, and ${gzipped(files)} in all`);
 
 await withExample(async (page) => {
   const [inNode, inChromium, loads] = [[], [], []];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Position } from "ninefold";
-import { RULES, records } from "./harness.js";
+import { batch, NATIVE, RULES, records } from "./harness.js";
 
 const OUTCOMES = { p1win: "x", p2win: "o", draw: "draw" };
 
@@ -41,4 +41,27 @@ test("bad input throws its cause, and changes nothing", () => {
   assert.throws(() => position.outcome("house"), /'house' is not a rule set/);
   assert.throws(() => new Position("9/9 x 1 0000"), /'9\/9'/);
   assert.equal(`${position}`, "9/9/9/9/4x4/9/9/9/9 o 1 e5");
+});
+
+test("moves can be taken back, and a copy has a past of its own", () => {
+  const position = new Position("e5 d6");
+  const copy = position.clone();
+  copy.play("b8");
+  assert.deepEqual([position.undo(), position.undo(), position.undo(), position.ply], ["d6", "e5", undefined, 0]);
+  assert.deepEqual([copy.undo(), `${copy}`], ["b8", `${new Position("e5 d6")}`]);
+});
+
+test("copies that are dropped hold none of the module's memory", () => {
+  const position = new Position("e5");
+  const before = process.memoryUsage().external;
+  for (let count = 0; count < 1e6; count++) position.clone();
+  assert(process.memoryUsage().external - before < 1e6);
+});
+
+test("the known moves are the binary's", () => {
+  for (const rules of RULES) {
+    const [line] = batch(NATIVE, ["e5 f4"], "openings", "--json", "--rules", rules);
+    assert.deepEqual(new Position("e5 f4").openings(rules), JSON.parse(line).moves);
+    assert.equal(JSON.parse(line).moves.length, 6);
+  }
 });

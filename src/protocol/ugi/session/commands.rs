@@ -49,7 +49,8 @@ impl Session {
                 self.engine.bench(simd);
             }
             Command::Query(query) => {
-                self.output.line(reply::response(query, self.position().as_ref(), rules))
+                let position = self.position();
+                self.output.line(reply::response(query, position.as_ref(), self.engine.options()))
             }
             Command::Facts(square) => self.facts(square),
             Command::Diagram => match self.position() {

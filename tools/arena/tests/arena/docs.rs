@@ -6,7 +6,8 @@ use std::os::unix::fs::symlink;
 use crate::harness::*;
 
 /// Flags whose value only says how long an example runs, and the value to use instead.
-const SHORTENED: [(&str, &str); 10] = [
+const SHORTENED: [(&str, &str); 11] = [
+    ("--positions", "40"),
     ("--games", "4"),
     ("--pairs", "1"),
     ("--rounds", "1"),

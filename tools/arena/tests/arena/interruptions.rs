@@ -37,6 +37,17 @@ fn ctrl_c_prints_the_standings_without_waiting_for_a_move() {
 }
 
 #[test]
+fn an_engine_that_ctrl_c_kills_has_not_crashed() {
+    let scratch = Scratch::new();
+    let script = "while read word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; \
+                  go) kill -s INT $PPID; exit 130;; esac; done";
+    scratch.write("engine.sh", script);
+    let output =
+        scratch.arena("match sh~engine.sh ninefold --depth 1 --pgn out.pgn").output().unwrap();
+    assert_eq!((output.status.code(), scratch.read("out.pgn")), (Some(130), String::new()));
+}
+
+#[test]
 fn ctrl_z_forfeits_nothing() {
     let scratch = Scratch::new();
     scratch.write(

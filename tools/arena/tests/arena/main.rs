@@ -18,3 +18,5 @@ mod reports;
 mod resuming;
 mod suites;
 mod tournaments;
+#[cfg(windows)]
+mod windows;

@@ -36,8 +36,8 @@ impl Client {
     }
 
     pub fn next(&mut self) -> Value {
-        let message: Value =
-            serde_json::from_str(self.socket.read().unwrap().to_text().unwrap()).unwrap();
+        let text = std::iter::repeat_with(|| self.socket.read().unwrap()).find(|it| !it.is_ping());
+        let message: Value = serde_json::from_str(text.unwrap().to_text().unwrap()).unwrap();
         if message["room"].is_object() {
             self.room = message["room"].clone();
         }

@@ -1,5 +1,6 @@
 //! Engines behind the board.
 
+use ninefold::{OpeningTree, Record, Rules};
 use serde_json::{Value, json};
 
 use crate::server::Server;
@@ -89,4 +90,17 @@ fn an_added_engine_is_taken_at_its_own_word() {
     );
     let heard = std::fs::read_to_string(server.folder.path().join("heard")).unwrap();
     assert!(heard.contains("Level value 3\n") && !heard.contains("solve"), "{heard}");
+}
+
+#[test]
+fn theory_is_the_opening_tree_in_each_position_of_a_game() {
+    let server = Server::start(&[]);
+    for &rules in Rules::ALL {
+        let game = json!({ "start": null, "moves": ["e5", "f4"], "rules": rules.to_string() });
+        let theory = server.client().ask(json!({ "type": "theory", "game": game })).unwrap();
+        let known = OpeningTree::built_in(rules).moves(&"e5 f4".parse::<Record>().unwrap().end());
+        assert_eq!(theory[0].as_array().unwrap().len(), 15);
+        assert_eq!(theory[2][0]["move"], known[0].square.to_string());
+        assert_eq!(theory[2][0]["wdl"], json!(known[0].wdl.per_mille()));
+    }
 }

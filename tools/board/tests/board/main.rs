@@ -3,6 +3,6 @@
 mod client;
 mod engines;
 mod limits;
-mod make;
 mod online;
+mod puzzles;
 mod server;

@@ -159,6 +159,15 @@ fn a_game_is_aborted_before_both_have_moved_and_claimed_after() {
 }
 
 #[test]
+fn a_link_that_answers_no_ping_has_been_gone_since_its_last_word() {
+    let server = Server::start(&HOSTING);
+    let ([mut x, mut silent], _) = seated(&server, Value::Null);
+    x.play(0, "e5").and_then(|_| silent.play(1, "d6")).unwrap();
+    x.wait_for_room(|room| room["claimIn"][1].is_u64());
+    assert!(x.room["claimIn"][1].as_u64() <= Some(30_000));
+}
+
+#[test]
 fn one_who_has_just_gone_loses_no_game_and_starts_no_rematch() {
     let server = Server::start(&HOSTING);
     let kind = |kind: &str| json!({ "kind": kind });

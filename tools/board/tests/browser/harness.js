@@ -11,6 +11,7 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 export const BOARD = resolve(process.env.BOARD ?? "../../target/debug/ninefold-board");
+export const ENGINE = join(BOARD, "../ninefold");
 export const X_WINS = "a8 a6 b8 d6 c8 h6 d8 b6 e8 e6 f8 i6 g8 c6 h8 f6 i8".split(" ");
 export const OPEN_CELL = ".cell[aria-disabled=false]";
 /** It only turns a hang into a failure. */

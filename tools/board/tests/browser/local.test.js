@@ -1,6 +1,7 @@
 // Playing and studying, with the server's engines.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { readPgn, writePgn } from "../../web/js/model/pgn.js";
@@ -8,6 +9,7 @@ import { Random } from "../page/random.js";
 import { randomStudy } from "../page/studies.js";
 import {
   countMarks,
+  ENGINE,
   exportedPgn,
   loadFile,
   openPage,
@@ -92,7 +94,9 @@ test("analysis values every cell, and a study keeps its variations", async (test
   const page = await openPage(test, `${server.url}#moves=e5+d6&rules=codingame`);
   await page.locator(".legal", { hasText: /^\d+$/ }).nth(8).waitFor();
   await page.keyboard.press("ArrowLeft");
-  await see(page, "#explorer", "d6");
+  const printed = execFileSync(ENGINE, ["openings", "-p", "e5", "--rules", "codingame"], { encoding: "utf8" });
+  const [, best, chance] = /^([a-i]\d)!? +([\d.]+%)/m.exec(printed);
+  await see(page, "#explorer button", new RegExp(`^${best}.*${chance}$`));
   await play(page, "f4");
   await page.getByLabel("Comment").pressSequentially("two  words");
   await press(page, "!?");

@@ -11,7 +11,8 @@ import { loadFile, openPage, play, press, see, startGame, startServer, X_WINS } 
 const FOLDER = process.env.SCREENSHOTS;
 const SIZES = {
   desktop: { width: 1280, height: 800 },
-  upright: { width: 375, height: 667 },
+  upright: { width: 390, height: 664 },
+  narrow: { width: 320, height: 640 },
   sideways: { width: 667, height: 375 },
 };
 
@@ -20,7 +21,7 @@ function misfits() {
   scrollTo(0, 0);
   const isOut = (element) => element.getBoundingClientRect().bottom > innerHeight + 1;
   const isCut = (element) => element.scrollWidth > element.clientWidth + 1;
-  const out = [...document.querySelectorAll(".big, #status, .stepper")].filter(isOut);
+  const out = [...document.querySelectorAll(".big, #status, .stepper, #study-bar")].filter(isOut);
   const cut = [...document.querySelectorAll("html, .player bdi, nav button, dialog")].filter(isCut);
   return [...out, ...cut].map((element) => element.outerHTML.slice(0, 60));
 }
@@ -43,7 +44,7 @@ test("every screen fits, and has no serious fault", async (test) => {
       await page.locator("#theme").selectOption(theme, { force: true });
       for (const [index, [size, viewport]] of Object.entries(SIZES).entries()) {
         await page.setViewportSize(viewport);
-        const found = [...(await page.evaluate(misfits)), ...(index === turn % 3 ? await seriousFaults(page) : [])];
+        const found = [...(await page.evaluate(misfits)), ...(index === turn % 4 ? await seriousFaults(page) : [])];
         faults.push(...found.map((fault) => `${screen}, ${theme}, ${size}: ${fault}`));
         if (FOLDER) await page.screenshot({ path: `${FOLDER}/${screen}-${size}-${theme}.png` });
       }

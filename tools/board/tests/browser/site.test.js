@@ -42,6 +42,7 @@ test("it plays, reviews, analyses and loads files with no server", async (test) 
   await startGame(page, "x", "Ninefold level 9");
   await playToTheEnd(page);
   await see(page, "#status", "O wins");
+  await see(page, "#departure", "theory");
   await press(page, "Review");
   await page.locator("#graph circle").first().waitFor();
   await press(page, "‹");
@@ -49,6 +50,7 @@ test("it plays, reviews, analyses and loads files with no server", async (test) 
   await press(page, "New study");
   await play(page, "e5");
   await page.locator(".legal", { hasText: /^\d+$/ }).nth(7).waitFor();
+  await see(page, "#explorer", "d6");
 
   await loadFile(page, Buffer.from('\ufeff[White "Zoë"]\r\n\r\n1. e5 d6 (1... f4 {too}) *\r\n', "utf16le"));
   await see(page, "#player-x", "Zoë");

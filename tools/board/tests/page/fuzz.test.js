@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { readPgn } from "../../web/js/model/pgn.js";
 import { endOf, outcome, SIDES } from "../../web/js/model/rules.js";
 import { lineThrough, startsWith } from "../../web/js/model/study.js";
+import { notices } from "../../web/js/view/page.js";
 import { MemoryStorage, Tab, textOf, World } from "./world.js";
 
 const [WORLDS, STEPS] = [100, 1000];
@@ -19,6 +20,8 @@ class Auditor {
   deed = {};
   /** Each square clicked, after the board that it was clicked on. */
   clicks = new Set();
+  /** Nobody can have a link to a room before a browser has been told of it. */
+  lastRoom = "none";
 
   constructor(world, tally) {
     this.world = world;
@@ -32,6 +35,7 @@ class Auditor {
   newStorage() {
     const onWrite = (key, before, after) => {
       try {
+        if (key.startsWith("seat:") && !before) this.lastRoom = key.slice("seat:".length);
         if (key.startsWith("seat:") && before && after !== before) {
           assert.equal(this.deed.label, "Delete", "a seat's token was lost");
           this.world.deleted.add(before);
@@ -122,15 +126,42 @@ function useControl(tab, random, auditor) {
   auditor.deed = {};
 }
 
+/** Each notice, and what must be so while it is shown. */
+const NOTICES = [
+  [/Trying again/, ({ socket, app }) => !app.online.connection.isOpen || socket.isStalled],
+  [/The engine failed/, ({ app }, { server }) => server.failures > 0 && app.page.thinker.failure],
+  [/Your online game is over/, ({ app }, { server }) => server.rooms.get(app.online.roomId).reason],
+  [/It is your move online|Your online game is under way/, ({ app }) => !app.online.confirmed.reason],
+  [/Your opponent offers/, ({ app }) => app.online.room.offer !== app.online.confirmed.online.seat],
+  [/storage is full/, () => false],
+];
+
+function checkNotices(tab, world, tally) {
+  const text = notices(tab.app).filter(Boolean).map(textOf).join(" ");
+  for (const [words, isTrue] of NOTICES.filter(([words]) => words.test(text))) {
+    assert(isTrue(tab, world), `this notice is not true: ${words}`);
+    tally.notices++;
+  }
+}
+
+/** Once all is well again, no notice of trouble is left, and none says that a finished game goes on. */
+function checkCalm(tabs, { server }) {
+  for (const { app } of tabs) {
+    const text = notices(app).filter(Boolean).map(textOf).join(" ");
+    assert.doesNotMatch(text, /Trying again/);
+    if (/your move online|under way/.test(text)) assert.equal(server.rooms.get(app.online.roomId).reason, null);
+  }
+}
+
 function takeStep(world, tab, auditor) {
-  const { random, server } = world;
+  const { random } = world;
   if (random.chance(93)) return useControl(tab, random, auditor);
   const reload = (fragment) => Object.assign(tab, { seen: null }).reload(fragment);
   random.pick([
     () => reload(),
     () => Object.assign(tab, { session: new MemoryStorage() }) && reload(""),
     () => tab.follow(random.pick(["play", "online", "games", "moves=e5+d6", "moves=e5+a1"])),
-    () => tab.follow(`room=room${server.rooms.size - 1}`),
+    () => tab.follow(`room=${auditor.lastRoom}`),
     () => tab.app.page.run(() => {}),
     () => Object.assign(tab.socket, { isStalled: true }),
     () => tab.socket.close(),
@@ -139,7 +170,6 @@ function takeStep(world, tab, auditor) {
 
 /** Once the network is sound again, each seat that the server gave out must be in the browser that asked for it. */
 async function checkSeats(world, tabs) {
-  world.network = { delay: 0, drops: 0 };
   for (const tab of tabs) tab.reload();
   await world.pass(10000);
   const holds = (id, token) => tabs.some(({ storage }) => storage.getItem(`seat:${id}`) === token);
@@ -152,7 +182,7 @@ async function checkSeats(world, tabs) {
 }
 
 test("in 100,000 random steps no game is lost, changed or made illegal", async (context) => {
-  const tally = { localMoves: 0, onlineMoves: 0, edits: 0, finished: 0 };
+  const tally = { localMoves: 0, onlineMoves: 0, edits: 0, finished: 0, notices: 0 };
   for (let seed = 1; seed <= WORLDS; seed++) {
     const world = Object.assign(new World(seed * 7919), { deleted: new Set() });
     const { random } = world;
@@ -164,10 +194,17 @@ test("in 100,000 random steps no game is lost, changed or made illegal", async (
     const fragment = random.pick(["play", "online"]);
     const tabs = [shared, shared, auditor.newStorage()].map((storage) => new Tab(world, storage, fragment));
     for (let step = 0; step < STEPS; step++) {
-      takeStep(world, random.pick(tabs), auditor);
+      const tab = random.pick(tabs);
+      takeStep(world, tab, auditor);
+      checkNotices(tab, world, tally);
       await world.pass(random.pick([0, 30, 400]));
-      if (world.errors.length > 0) throw new Error(`seed ${seed}, step ${step}`, { cause: world.errors[0] });
+      if (world.errors.length > 0)
+        throw new Error(`seed ${seed}, step ${step}: ${world.errors[0]}`, { cause: world.errors[0] });
     }
+    world.network = { delay: 0, drops: 0 };
+    for (const { socket } of tabs) socket.close();
+    await world.pass(10000);
+    checkCalm(tabs, world);
     await checkSeats(world, tabs);
   }
   context.diagnostic(JSON.stringify(tally));

@@ -47,6 +47,7 @@ export class MockServer {
     const random = this.#random;
     if (type === "hello") return { engines: [{}], online: true, address: null };
     if (type === "stop") return null;
+    if (type === "theory") return [...game.moves, null].map((_, ply) => this.#knownMoves(game, ply));
     if (random.chance(this.failures)) refuse(random.pick(["busy", "crashed"]));
     if (task.kind === "review")
       return game.moves.map((_, ply) => random.verdict(endOf({ ...game, moves: game.moves.slice(0, ply) })));
@@ -60,6 +61,12 @@ export class MockServer {
     const move = random.chance(this.failures) ? "a1" : random.pick(moves);
     this.engineMoves.add([...game.moves, move].join());
     return move;
+  }
+
+  /** Its theory is the first two legal moves, for three plies. */
+  #knownMoves(game, ply) {
+    const moves = ply < 3 ? legalMoves(endOf({ ...game, moves: game.moves.slice(0, ply) })).slice(0, 2) : [];
+    return moves.map((move) => ({ move, mirrors: [], chance: 0.5, pv: [move], positions: 1, only_move: false }));
   }
 
   #act(client, id, { kind, token, name, ...action }) {

@@ -4,8 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Findings } from "../../web/js/engine/in-worker.js";
-import { explore } from "../../web/js/model/openings.js";
-import { legalMoves, objection, play, readFen, START } from "../../web/js/model/rules.js";
+import { legalMoves, objection, play, readFen } from "../../web/js/model/rules.js";
 import { loadData, MemoryStorage, marks, openTab, pair, Tab } from "./world.js";
 
 test("choosing O gives the engine X, and settings leave the game under way alone", async () => {
@@ -125,9 +124,9 @@ test("the lesson can be played to its end, and explains a wrong cell", async () 
 });
 
 test("every puzzle has one answer, and a refutation of each other move", async () => {
-  const puzzles = loadData("puzzles");
-  assert.equal(new Set(puzzles.map(({ fen }) => fen)).size, 500);
-  for (const { fen, answer, value, refutations } of puzzles) {
+  const [puzzles, others] = ["standard", "codingame"].map((rules) => loadData(`puzzles-${rules}`));
+  for (const set of [puzzles, others]) assert.equal(new Set(set.map(({ fen }) => fen)).size, 500);
+  for (const { fen, answer, value, refutations } of [...puzzles, ...others]) {
     const position = readFen(fen);
     assert.deepEqual([answer, ...Object.keys(refutations)].sort(), legalMoves(position).sort());
     for (const [move, [worth, reply]] of Object.entries(refutations)) {
@@ -136,30 +135,36 @@ test("every puzzle has one answer, and a refutation of each other move", async (
       assert.equal(reply ? objection(after, reply) : legalMoves(after)[0], reply ? null : undefined);
     }
   }
-  const { tab } = await openTab("puzzles");
+  const { world, tab } = await openTab("puzzles");
   const [wrong, [, reply]] = Object.entries(puzzles[0].refutations)[0];
   tab.click(wrong);
   assert.match(tab.text(), reply ? new RegExp(`answers ${reply}`) : /The game ends/);
   tab.click("Try again");
   tab.click(puzzles[0].answer);
   assert.match(tab.text(), /Right.*solved 1 of/);
+  tab.app.page.run(() => tab.app.puzzles.chooseRules("codingame"));
+  await world.pass(10);
+  assert.deepEqual(tab.app.puzzles.course, { rules: "codingame", start: others[0].fen, moves: [] });
 });
 
-test("the explorer values every move of the first four plies, and mirror images alike", () => {
-  const openings = loadData("openings");
-  const visit = (line, position) => {
-    const choices = explore(openings, line);
-    if (line.length === 4) return assert.deepEqual(choices, []);
-    assert.deepEqual(choices.flatMap(({ moves }) => moves).sort(), legalMoves(position).sort());
-    assert(choices.every(({ chance }) => chance >= 0 && chance <= 1));
-    for (const { moves } of choices) visit([...line, moves.at(-1)], play(position, moves.at(-1)));
-  };
-  visit([], START);
-  assert.equal(explore(openings, []).length, 15);
-  assert.deepEqual(
-    explore(openings, ["e5"]).map(({ moves }) => moves.length),
-    [4, 4],
-  );
+test("a study says where it leaves known theory, and the explorer shows only this position's moves", async () => {
+  for (const [moves, words] of [
+    ["a9+b9+e8", "X left known theory with 2. e8, where the main line is d9."],
+    ["a9+c8", "O left known theory with 1… c8, where the main line is b9."],
+    ["a9+b9+d9+c9", "Known theory ends after 2. d9."],
+  ]) {
+    const { world, tab } = await openTab(`moves=${moves}`);
+    await world.pass(1000);
+    assert(tab.text().includes(words), tab.text());
+  }
+  const { world, tab } = await openTab("moves=a9+b9");
+  await world.pass(1000);
+  assert.match(tab.text(), /Opening explorerd9/);
+  tab.click("‹");
+  tab.click("c9");
+  assert.doesNotMatch(tab.text(), /Opening explorer/);
+  await world.pass(10);
+  assert.match(tab.text(), /Opening explorerg9/);
 });
 
 test("the worker's lines are proven only when the engine says so", () => {

@@ -128,8 +128,15 @@ interface Puzzle {
   refutations: Record<string, [Proven, string | null]>;
 }
 
-/** For each line of moves, the mover's chance in thousandths after each next move. Mirror images are left out. */
-type Openings = Record<string, Record<string, number>>;
+/** A move that opening theory knows, as `ninefold openings --json` gives it. */
+interface KnownMove {
+  move: string;
+  mirrors: string[];
+  chance: number;
+  pv: string[];
+  positions: number;
+  only_move: boolean;
+}
 
 interface EngineInfo {
   name: string;
@@ -154,6 +161,8 @@ interface Engines {
   /** Replaces any earlier thought. It gives a square, `Line[]` or `Verdict[]`, by the task. */
   think(thought: Thought, onProgress: (lines: Line[]) => void): Promise<unknown>;
   stop(): void;
+  /** The known moves in each position of a game, from its start. */
+  theory(game: Course): Promise<KnownMove[][]>;
   /** Reads a file in any notation with the engine's own reader. */
   read(file: Blob, notation: string): Promise<Entry[]>;
 }

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from typing_extensions import Self
 
 from ._limits import Limits
-from .results import Evaluation, MoveReview, SearchResult, Solution, Value
+from .results import Evaluation, MoveReview, OpeningMove, SearchResult, Solution, Value
 
 __all__ = [
     "SQUARES",
@@ -108,6 +108,7 @@ class Settings:
         contempt: int,
         own_book: bool,
         network: str | None,
+        book: str | None,
     ) -> Self: ...
     @property
     def rules(self) -> str: ...
@@ -118,6 +119,7 @@ class Searcher:
     def new_game(self) -> None: ...
     def stop(self) -> None: ...
     def evaluate(self, position: Position | str) -> Evaluation: ...
+    def openings(self, position: Position | str) -> list[OpeningMove]: ...
     def search(
         self,
         position: Position | str,

@@ -12,7 +12,7 @@ from . import _native
 from ._limits import MOST_NODES, Limits, whole
 from ._native import Game, Position
 from .arrays import Positions, gather
-from .results import Evaluation, MoveReview, SearchResult, Solution, Value
+from .results import Evaluation, MoveReview, OpeningMove, SearchResult, Solution, Value
 
 Moves = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -32,11 +32,12 @@ class Engine:
         hash: The size of the transposition table, in megabytes.
         threads: The threads of each search. With one, and no time limit, results repeat exactly.
         level: The strength of play, from 1 to 10.
-        elo: The strength of play as a rating, from 800 to 2700, in place of a level.
+        elo: The strength of play as a rating, from 800 to 2500, in place of a level.
         seed: Makes the book and levels 1 to 9 repeat their play.
         contempt: How hard a timed search plays for a win under "standard", from 0 to 200.
         own_book: Whether a search that is limited only by time may answer from the opening book.
         network: A network file to use in place of the built-in one.
+        book: An opening tree's file to use in place of the built-in one.
     """
 
     def __init__(
@@ -51,6 +52,7 @@ class Engine:
         contempt: int = 75,
         own_book: bool = True,
         network: str | os.PathLike[str] | None = None,
+        book: str | os.PathLike[str] | None = None,
     ) -> None:
         if elo is not None and level != 10:
             raise ValueError("give a level or an elo, not both")
@@ -59,11 +61,12 @@ class Engine:
             "hash": whole("hash", hash, 1, 1_048_576),
             "threads": whole("threads", threads, 1, 256),
             "level": whole("level", level, 1, 10),
-            "elo": None if elo is None else whole("elo", elo, 800, 2700),
+            "elo": None if elo is None else whole("elo", elo, 800, 2500),
             "seed": None if seed is None else whole("seed", seed, 0, 2**64 - 1),
             "contempt": whole("contempt", contempt, 0, 200),
             "own_book": own_book,
             "network": None if network is None else str(Path(network).absolute()),
+            "book": None if book is None else str(Path(book).absolute()),
         }
         self._settings = _native.Settings(**self._options)
         self._searcher = _native.Searcher(self._settings)
@@ -80,6 +83,10 @@ class Engine:
     def evaluate(self, position: Position | str) -> Evaluation:
         """What the network and the rules say of a position, with no search."""
         return self._searcher.evaluate(position)
+
+    def openings(self, position: Position | str = "") -> list[OpeningMove]:
+        """The moves that opening theory knows, best first. Outside the tree there are none."""
+        return self._searcher.openings(position)
 
     def search(
         self,

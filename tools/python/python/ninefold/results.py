@@ -81,6 +81,22 @@ class Solution:
 
 
 @dataclass(frozen=True)
+class OpeningMove:
+    """A move that opening theory knows."""
+
+    move: str
+    mirrors: tuple[str, ...]
+    """The other moves that are its mirror images."""
+    chances: Chances
+    line: tuple[str, ...]
+    """The main line, which starts with the move."""
+    positions: int
+    """How many searched positions lie behind it."""
+    only_move: bool
+    """Whether it is the only move that holds."""
+
+
+@dataclass(frozen=True)
 class Explanation:
     """Why a move is marked."""
 

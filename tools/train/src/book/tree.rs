@@ -1,162 +1,162 @@
-//! A minimax tree of deep searches, grown along the lines that games are likely to take.
+//! An opening tree while it grows: positions, their known moves, and values backed up by minimax.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use anyhow::Result;
-use ninefold::unstable::training::{self, BookMove};
-use ninefold::{Player, Position, Square};
-use rand::Rng;
-use rand::seq::IndexedRandom;
-use rand_pcg::Pcg64;
+use ninefold::unstable::growing::{self, Header, locate};
+use ninefold::{OpeningTree, Position, Square};
 
-use crate::samples::is_proof;
-
-/// A move that scores this much less is chosen e times less often: by the book's side, and by its
-/// most and least careful opponents.
-const OWN_TEMPERATURE: f32 = 4.0;
-const OPPONENT_TEMPERATURES: [f32; 2] = [6.0, 30.0];
-/// Moves this close to the best are played too, for variety.
-const TOLERANCE: i16 = 2;
-/// The tree ends here. Later lines are too many for a game to meet one twice.
-const LAST_PLY: usize = 24;
-
-/// Finds the best of some moves in a position, and its score.
-pub type Search<'a> = dyn FnMut(&Position, Vec<Square>) -> Result<(Square, i16)> + 'a;
+/// A move in a node's position, and its score for the mover.
+pub type Scored = (Square, i16);
 
 #[derive(Default)]
-pub struct Tree(HashMap<u64, Node>);
-
-struct Node {
-    position: Position,
-    /// The moves found so far. Unless that is all of them, the last stands for the rest.
-    edges: Vec<Edge>,
-    visits: u32,
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    index_of: HashMap<u64, usize>,
 }
 
-#[derive(Clone, Copy)]
-struct Edge {
-    square: Square,
-    child: u64,
-    /// From the search that found it, until the child has been searched itself.
-    score: i16,
+pub struct Node {
+    pub key: u64,
+    /// The image that the key goes with.
+    pub position: Position,
+    /// In the order in which they were found. Unless that is every move, the last stands for the rest.
+    pub edges: Vec<Edge>,
+    /// How many moves there are, with mirror images as one.
+    pub move_count: usize,
 }
 
-impl Tree {
-    /// Plays a game against a careless copy of the book, and adds the first position that is new.
-    pub fn grow(&mut self, side: Player, rng: &mut Pcg64, search: &mut Search<'_>) -> Result<()> {
-        let [least, most] = OPPONENT_TEMPERATURES;
-        let opponent_temperature = least * (most / least).powf(rng.random());
-        let (mut key, mut position) = training::canonical(&Position::start());
-        let mut path = Vec::new();
-        while position.ply() <= LAST_PLY && !position.is_over() {
-            path.push(key);
-            let node = self.0.entry(key).or_insert(Node { position, edges: Vec::new(), visits: 0 });
-            node.visits += 1;
-            if node.edges.is_empty() {
-                node.widen(search)?;
-                break;
-            }
-            if is_proof(node.score()) {
-                break;
-            }
-            let is_own = position.side_to_move() == side;
-            let edge = node.pick(if is_own { OWN_TEMPERATURE } else { opponent_temperature }, rng);
-            if node.edges.last().is_some_and(|last| last.square == edge.square) {
-                node.widen(search)?;
-            }
-            (key, position) = node.after(edge.square);
-        }
-        path.into_iter().rev().for_each(|key| self.back_up(key));
-        Ok(())
-    }
+pub struct Edge {
+    pub square: Square,
+    /// From the search that found it, until the position after it is in the tree.
+    pub score: i16,
+    pub child_key: u64,
+    /// As of the last [`Tree::back_up`].
+    pub child: Option<usize>,
+}
 
-    /// The best moves of each position, given that each search had so many `nodes`.
-    pub fn into_moves(mut self, nodes: u64) -> Vec<BookMove> {
-        // A transposition leaves a parent behind, if later games reached its child another way.
-        let mut keys: Vec<u64> = self.0.keys().copied().collect();
-        keys.sort_by_key(|key| (self.0[key].position.ply(), *key));
-        keys.into_iter().rev().for_each(|key| self.back_up(key));
+/// The key of `position`, and the image of it that the tree holds.
+pub fn image(position: &Position) -> (u64, Position) {
+    let (key, symmetry) = locate(position);
+    (key, symmetry.position(position))
+}
 
-        let mut moves = Vec::new();
-        for (&key, node) in self.0.iter().filter(|(_, node)| !is_proof(node.score())) {
-            // Searches below a position add less than one search of their total size would.
-            let kilonodes = (nodes as f64 / 1e3 * f64::from(node.visits).sqrt()) as u32;
-            let best = node.edges.iter().filter(|edge| edge.score >= node.score() - TOLERANCE);
-            moves.extend(best.map(|&Edge { square, score, .. }| BookMove {
-                key,
-                square,
-                score,
-                kilonodes,
-            }));
-        }
-        moves
-    }
-
-    fn back_up(&mut self, key: u64) {
-        let Some(mut node) = self.0.remove(&key) else { return };
-        for edge in &mut node.edges {
-            edge.score = self.0.get(&edge.child).map_or(edge.score, |child| -child.score());
-        }
-        self.0.insert(key, node);
-    }
+pub fn after(position: &Position, square: Square) -> Position {
+    let mut child = *position;
+    child.play(square).expect("the move is legal");
+    child
 }
 
 impl Node {
-    fn score(&self) -> i16 {
+    pub fn score(&self) -> i16 {
         self.edges.iter().map(|edge| edge.score).max().expect("a node has been searched")
     }
 
-    fn after(&self, square: Square) -> (u64, Position) {
-        let mut child = self.position;
-        child.play(square).expect("the move is legal");
-        training::canonical(&child)
+    pub fn unknown_moves(&self) -> Vec<Square> {
+        let mut moves = growing::distinct_moves(&self.position);
+        moves.retain(|&square| self.edges.iter().all(|edge| edge.square != square));
+        moves
+    }
+}
+
+impl Tree {
+    pub fn get(&self, key: u64) -> Option<&Node> {
+        self.index_of.get(&key).map(|&index| &self.nodes[index])
     }
 
-    fn pick(&self, temperature: f32, rng: &mut Pcg64) -> Edge {
-        let best = f32::from(self.score());
-        let weight = |edge: &Edge| ((f32::from(edge.score) - best) / temperature).exp();
-        *self.edges.choose_weighted(rng, weight).expect("the best move has weight")
-    }
-
-    /// Adds the best of the moves that it does not have yet, if there are any.
-    fn widen(&mut self, search: &mut Search<'_>) -> Result<()> {
-        let mut rest = training::distinct_moves(&self.position);
-        rest.retain(|&square| self.edges.iter().all(|edge| edge.square != square));
-        if !rest.is_empty() {
-            let (square, score) = search(&self.position, rest)?;
-            self.edges.push(Edge { square, child: self.after(square).0, score });
+    /// Adds `position` if it is new, and those of `moves` that it lacks.
+    pub fn add(&mut self, position: &Position, moves: impl IntoIterator<Item = Scored>) {
+        let (key, symmetry) = locate(position);
+        let index = *self.index_of.entry(key).or_insert_with(|| {
+            let position = symmetry.position(position);
+            let move_count = growing::distinct_moves(&position).len();
+            self.nodes.push(Node { key, position, edges: Vec::new(), move_count });
+            self.nodes.len() - 1
+        });
+        let node = &mut self.nodes[index];
+        for (square, score) in moves {
+            let square = growing::canonical_move(&node.position, symmetry.square(square));
+            if node.edges.iter().all(|edge| edge.square != square) {
+                let child_key = locate(&after(&node.position, square)).0;
+                node.edges.push(Edge { square, score, child_key, child: None });
+            }
         }
-        Ok(())
+    }
+
+    /// Adds all that can be reached in `other`.
+    pub fn absorb(&mut self, other: &OpeningTree) {
+        let (mut waiting, mut seen) = (vec![Position::start()], HashSet::new());
+        while let Some((key, position)) = waiting.pop().as_ref().map(image) {
+            let Some(node) = growing::node(other, key).filter(|_| seen.insert(key)) else {
+                continue;
+            };
+            let legal = node.edges.iter().filter(|edge| position.is_legal(edge.square));
+            let moves = Vec::from_iter(legal.map(|edge| (edge.square, edge.score)));
+            waiting.extend(moves.iter().map(|&(square, _)| after(&position, square)));
+            if !moves.is_empty() {
+                self.add(&position, moves);
+            }
+        }
+    }
+
+    /// Puts the nodes in the order of their plies, links them, and gives each move its child's value.
+    pub fn back_up(&mut self) {
+        self.nodes.sort_unstable_by_key(|node| (node.position.ply(), node.key));
+        self.index_of = self.nodes.iter().zip(0..).map(|(node, index)| (node.key, index)).collect();
+        for index in (0..self.nodes.len()).rev() {
+            let (upto, later) = self.nodes.split_at_mut(index + 1);
+            for edge in &mut upto[index].edges {
+                edge.child = self.index_of.get(&edge.child_key).copied().filter(|&it| it > index);
+                edge.score = edge.child.map_or(edge.score, |it| -later[it - index - 1].score());
+            }
+        }
+    }
+
+    /// It must be backed up.
+    pub fn to_bytes(&self, header: &Header) -> Vec<u8> {
+        let mut order = Vec::from_iter(0..self.nodes.len());
+        order.sort_unstable_by_key(|&index| self.nodes[index].key);
+        let mut last_seen_from = vec![usize::MAX; self.nodes.len()];
+        let stored = order.into_iter().map(|index| {
+            let Node { key, edges, .. } = &self.nodes[index];
+            let edges =
+                edges.iter().map(|&Edge { square, score, .. }| growing::Edge { square, score });
+            let positions = self.count_from(index, &mut last_seen_from);
+            growing::Node { key: *key, positions, edges: edges.collect() }
+        });
+        growing::write(header, stored)
+    }
+
+    fn count_from(&self, top: usize, last_seen_from: &mut [usize]) -> u32 {
+        let (mut waiting, mut count) = (vec![top], 0);
+        while let Some(index) = waiting.pop() {
+            if std::mem::replace(&mut last_seen_from[index], top) != top {
+                count += 1;
+                waiting.extend(self.nodes[index].edges.iter().filter_map(|edge| edge.child));
+            }
+        }
+        count
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
+    use ninefold::{Record, Rules};
 
     use super::*;
 
     #[test]
-    fn a_move_that_deeper_searches_refute_leaves_the_book() {
-        let [trap, sound]: [Square; 2] = ["e5", "d6"].map(|name| name.parse().unwrap());
-        let mut search = |position: &Position, moves: Vec<Square>| {
-            let for_x = match position.ply() {
-                0 if moves.contains(&trap) => return Ok((trap, 100)),
-                0 if moves.contains(&sound) => return Ok((sound, 50)),
-                0 => -500,
-                _ if position.mark_at(trap) == Some(Player::X) && position.ply() < 3 => -80,
-                _ => 50,
-            };
-            Ok((moves[0], if position.side_to_move() == Player::X { for_x } else { -for_x }))
-        };
-        let mut best_after = |games: usize| {
-            let (mut tree, mut rng) = (Tree::default(), Pcg64::seed_from_u64(0));
-            (0..games).for_each(|_| tree.grow(Player::X, &mut rng, &mut search).unwrap());
-            let start = training::canonical(&Position::start()).0;
-            let moves = tree.into_moves(1_000).into_iter().filter(|found| found.key == start);
-            moves.map(|found| (found.square, found.score)).collect::<Vec<_>>()
-        };
-        assert_eq!(best_after(1), [(trap, 100)]);
-        assert_eq!(best_after(4), [(sound, 50)]);
+    fn a_move_that_deeper_searches_refute_falls_behind_in_every_mirror_image() {
+        let at = |moves: &str| moves.parse::<Record>().unwrap().end();
+        let scored = |name: &str, score: i16| (name.parse().unwrap(), score);
+        let mut tree = Tree::default();
+        tree.add(&at(""), [scored("d6", 100), scored("e5", 50)]);
+        tree.add(&at("f4"), [scored("h2", 80), scored("g3", -120)]);
+        tree.back_up();
+        let file = tree.to_bytes(&growing::new_header(Rules::Standard, 1));
+        let stored = OpeningTree::from_bytes(file).unwrap();
+        let [best, refuted] = &stored.moves(&at(""))[..] else { panic!("two moves are known") };
+        assert_eq!((best.square.to_string(), best.positions), ("e5".to_owned(), 0));
+        assert!(best.is_only_move && refuted.wdl.expected_score() < 0.5);
+        assert_eq!((refuted.mirrors.len(), refuted.positions, refuted.line.len()), (3, 1, 2));
+        assert_eq!(stored.moves(&at("d6"))[0].square.to_string(), "b8");
     }
 }

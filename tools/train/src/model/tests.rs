@@ -1,10 +1,11 @@
-use ninefold::unstable::training::{self, Augmenter, Choice, Inputs, NetworkFile, SCORE_PER_LOGIT};
+use ninefold::unstable::training::{self, Inputs, NetworkFile, SCORE_PER_LOGIT};
 use ninefold::{Position, Rules, Symmetry};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::*;
+use crate::augment::{Augmenter, Choice};
 use crate::games::RULE_SETS;
 use crate::label::{Label, sigmoid};
 use crate::parameters::{self, tensors};

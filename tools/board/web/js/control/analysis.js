@@ -13,8 +13,6 @@ const SHOWING_MILLIS = 900;
 export class Analysis {
   /** The name of the engine, or nothing for none. */
   engine;
-  /** @type {Openings | null} */
-  openings = null;
   /** The study as it was opened. A copy of a game, or an empty board, is stored at its first change. @type {StoredStudy} */
   #opened;
   /** @type {string[]} */
@@ -58,6 +56,11 @@ export class Analysis {
   /** @returns {Course} */
   get course() {
     return { rules: this.study.rules, start: this.study.start, moves: this.path };
+  }
+
+  /** The line through the position on the board, to its end. @returns {Course} */
+  get wholeCourse() {
+    return { ...this.course, moves: tree.lineThrough(this.study, this.path) };
   }
 
   /** Names the position on the board, so that input meant for another can be told. */
@@ -205,10 +208,6 @@ export class Analysis {
 
   stopReview() {
     if (this.stored.toReview) this.#page.library.save({ ...this.stored, toReview: null });
-  }
-
-  async loadOpenings() {
-    this.openings ??= /** @type {Openings} */ (await this.#page.platform.loadData("openings"));
   }
 
   /** @returns {import("../engine/thinker.js").Job | null} */

@@ -12,13 +12,14 @@ import { Online } from "./online.js";
 import { Page, SCREENS } from "./page.js";
 import { Play } from "./play.js";
 import { Puzzles } from "./puzzles.js";
+import { Theory } from "./theory.js";
 
 export class App {
   /** What My games is searched for, and how many rows it shows. */
   listing = { filter: "", rows: 50 };
   /** Whether the browser promises to keep the storage, once it has said. @type {boolean | null} */
   isStorageKept = null;
-  #hasAskedFor = { openings: false, puzzles: false, storage: false };
+  #hasAskedFor = new Set();
 
   /** @param {Platform} platform @param {Engines} engines @param {import("../connection.js").Connection | null} connection */
   constructor(platform, engines, connection) {
@@ -28,6 +29,7 @@ export class App {
     this.loader = new Loader(this.page, this.analysis);
     this.online = new Online(this.page, connection);
     this.puzzles = new Puzzles(this.page);
+    this.theory = new Theory(this.page);
     this.lesson = new Lesson(this.page);
     if (!connection) return;
     connection.onRoom = (room) => this.page.run(() => this.online.hear(room));
@@ -93,8 +95,10 @@ export class App {
 
   #changed() {
     const { screen, thinker, platform } = this.page;
-    if (screen === "analyse") this.#loadOnce("openings", () => this.analysis.loadOpenings());
-    if (screen === "puzzles") this.#loadOnce("puzzles", () => this.puzzles.load());
+    const finished = screen === "play" && this.play.game.reason ? this.play.game : null;
+    const onScreen = screen === "analyse" ? this.analysis.wholeCourse : finished;
+    if (onScreen) this.theory.want(onScreen);
+    if (screen === "puzzles") this.#loadOnce(`puzzles ${this.puzzles.rules}`, () => this.puzzles.load());
     if (screen === "learn") this.lesson.remember();
     if (screen === "online") this.online.hasUnseenEnding = false;
     if (screen === "games")
@@ -107,10 +111,10 @@ export class App {
     platform.draw();
   }
 
-  /** @param {"openings" | "puzzles" | "storage"} name @param {() => Promise<void>} load */
+  /** @param {string} name @param {() => Promise<void>} load */
   #loadOnce(name, load) {
-    if (this.#hasAskedFor[name]) return;
-    this.#hasAskedFor[name] = true;
+    if (this.#hasAskedFor.has(name)) return;
+    this.#hasAskedFor.add(name);
     this.page.run(load);
   }
 }

@@ -25,25 +25,40 @@ export function mistakesIn(study, path, side) {
 }
 
 export class Puzzles {
-  /** @type {Puzzle[] | null} */
-  all = null;
+  /** The rule set of the built-in puzzles. @type {Rules} */
+  rules;
   /** While there are any, these are set in place of the built-in puzzles. @type {Mistake[]} */
   mistakes = [];
   mistakeIndex = 0;
   /** @type {Attempt | null} */
   attempt = null;
+  /** @type {Map<Rules, Puzzle[]>} */
+  #loaded = new Map();
   #index = 0;
   #page;
 
   /** @param {import("./page.js").Page} page */
   constructor(page) {
     this.#page = page;
+    this.rules = page.library.setting("puzzle-rules", /** @type {Rules} */ ("standard"));
+  }
+
+  get all() {
+    return this.#loaded.get(this.rules) ?? null;
   }
 
   async load() {
-    if (this.all) return;
-    this.all = /** @type {Puzzle[]} */ (await this.#page.platform.loadData("puzzles"));
-    this.chooseLevel(this.#page.library.setting("puzzle-level", 1));
+    const { rules } = this;
+    this.#loaded.set(rules, /** @type {Puzzle[]} */ (await this.#page.platform.loadData(`puzzles-${rules}`)));
+    if (rules === this.rules) this.chooseRules(rules);
+  }
+
+  /** @param {Rules} rules */
+  chooseRules(rules) {
+    if (rules !== this.rules) this.#page.library.setSetting("puzzle-rules", rules);
+    this.rules = rules;
+    if (this.all) this.chooseLevel(this.#page.library.setting("puzzle-level", 1));
+    else this.attempt = null;
   }
 
   /** @returns {Puzzle | Mistake | undefined} */
@@ -55,7 +70,7 @@ export class Puzzles {
   get course() {
     const { current, attempt } = this;
     const moves = [attempt?.square, attempt?.reply].filter((move) => typeof move === "string");
-    return { rules: current && "rules" in current ? current.rules : "standard", start: current?.fen ?? null, moves };
+    return { rules: current && "rules" in current ? current.rules : this.rules, start: current?.fen ?? null, moves };
   }
 
   /** The positions that have been solved. */

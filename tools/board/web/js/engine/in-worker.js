@@ -39,14 +39,24 @@ export class WorkerEngines {
     this.#worker?.postMessage("stop");
   }
 
+  /** @param {Course} game @returns {Promise<KnownMove[][]>} */
+  theory(game) {
+    return this.#call("theory", game);
+  }
+
   /** @param {Blob} file @param {string} notation @returns {Promise<Entry[]>} */
   read(file, notation) {
-    const reader = new Worker(new URL("reader.js", import.meta.url), { type: "module" });
-    reader.postMessage({ module: new URL("js/browser.js", this.#folder).href, file, notation });
+    return this.#call("read", { file, notation });
+  }
+
+  /** Each call has a worker of its own, so that it waits for no other. @template Answer @param {string} name @param {object} request @returns {Promise<Answer>} */
+  #call(name, request) {
+    const worker = new Worker(new URL("calls.js", import.meta.url), { type: "module" });
+    worker.postMessage({ module: new URL("js/browser.js", this.#folder).href, name, request });
     return new Promise((resolve, reject) => {
-      reader.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data.entries));
-      reader.onerror = () => reject(new Error("the reader did not start"));
-    }).finally(() => reader.terminate());
+      worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data.answer));
+      worker.onerror = () => reject(new Error(`${BUILT_IN.name} could not be loaded`));
+    }).finally(() => worker.terminate());
   }
 
   /** @param {Thought} thought @param {{isStopped: boolean}} turn @param {(lines: Line[]) => void} onProgress */

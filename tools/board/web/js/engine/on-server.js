@@ -25,6 +25,11 @@ export class ServerEngines {
     this.#connection.ask({ type: "stop" }).catch(() => {});
   }
 
+  /** @param {Course} game @returns {Promise<KnownMove[][]>} */
+  theory(game) {
+    return this.#connection.ask({ type: "theory", game });
+  }
+
   /** @param {Blob} file @param {string} notation @returns {Promise<Entry[]>} */
   async read(file, notation) {
     const response = await fetch(`read/${notation}`, { method: "POST", body: file }).catch(() => {

@@ -2,12 +2,12 @@
 
 import { TERMINATIONS } from "../model/game.js";
 import { mirrorsIn } from "../model/mirrors.js";
-import { explore } from "../model/openings.js";
 import { endOf, outcome, readRules } from "../model/rules.js";
 import { lineThrough, SIGNS, stepAt } from "../model/study.js";
 import * as words from "../model/words.js";
 import { button, card, muted, row, select } from "./controls.js";
 import { h, names } from "./dom.js";
+import { explorerCard } from "./explorer.js";
 import { moveList } from "./moves.js";
 import { reviewCard } from "./review.js";
 import { players, stage, status, stepper } from "./stage.js";
@@ -42,7 +42,7 @@ export function analysisScreen(app) {
     shownLine
       ? status(`The engine's line. ${result ? "" : words.describeTurn(position)}`)
       : studyStatus(study, path, position),
-    stepper(path.length, line.length, (length) => analysis.goTo(line.slice(0, length))),
+    stepper(analysis.wholeCourse, path.length, (length) => analysis.goTo(line.slice(0, length))),
   ];
   const moves = card(
     "Moves",
@@ -192,28 +192,6 @@ function editor({ analysis }) {
       button("Make main line", () => analysis.promote(place), { disabled: isMain }),
       button("Delete from here", () => analysis.askToCut(place), { disabled: !step.move }),
     ),
-  );
-}
-
-/** @param {App} app */
-function explorerCard({ analysis }) {
-  const { openings, course, place } = analysis;
-  const choices = openings && !course.start ? explore(openings, course.moves) : [];
-  if (choices.length === 0) return null;
-  const choice = (/** @type {{moves: string[], chance: number}} */ { moves, chance }) =>
-    h(
-      "button",
-      { type: "button", onclick: () => analysis.move(place, moves[0]) },
-      h("b", {}, moves[0]),
-      h("span.muted", {}, moves.slice(1).join(" ")),
-      h("span.bar", {}, h("span", { style: { width: `${chance * 100}%` } })),
-      `${(chance * 100).toFixed(1)}%`,
-    );
-  return card(
-    "Opening explorer",
-    h("h2", {}, "Opening explorer"),
-    h("div", { id: "explorer" }, choices.map(choice)),
-    muted("The mover's chance by stored analysis, under standard rules. Mirror images share a row."),
   );
 }
 

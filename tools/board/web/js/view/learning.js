@@ -1,9 +1,9 @@
 // The Puzzles and Learn screens.
 
 import { STAGES } from "../control/lesson.js";
-import { endOf, opponent, START } from "../model/rules.js";
+import { endOf, opponent, readRules, START } from "../model/rules.js";
 import { newStudy } from "../model/study.js";
-import { describeValue } from "../model/words.js";
+import { describeValue, RULES_NAMES } from "../model/words.js";
 import { button, card, field, muted, primary, row, select } from "./controls.js";
 import { h } from "./dom.js";
 import { stage, status } from "./stage.js";
@@ -85,12 +85,18 @@ function levelCard(puzzles, current) {
   });
   return card(
     "Puzzles",
-    field(
-      "Grade",
-      select(choices, `${current.level}`, (level) => puzzles.chooseLevel(Number(level))),
+    row(
+      field(
+        "Rules",
+        select(Object.entries(RULES_NAMES), puzzles.rules, (name) => puzzles.chooseRules(readRules(name))),
+      ),
+      field(
+        "Grade",
+        select(choices, `${current.level}`, (level) => puzzles.chooseLevel(Number(level))),
+      ),
     ),
     muted(
-      `Puzzle ${all.indexOf(current) + 1} of ${all.length}, under standard rules. Its grade is the weakest level of Ninefold that found the answer. Every answer is proven.`,
+      `Puzzle ${all.indexOf(current) + 1} of ${all.length}. Its grade is the weakest level of Ninefold that found the answer. Every answer is proven.`,
     ),
   );
 }

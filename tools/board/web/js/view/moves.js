@@ -53,9 +53,13 @@ export function moveList({ start, root, ending }, current, goTo) {
 }
 
 /** Only when the move changes, so that the list can be scrolled while the engine thinks. @param {HTMLElement} list */
-function scrollToCurrent(list) {
+export function scrollToCurrent(list) {
   if (list.dataset.scrolledTo === list.dataset.place) return;
   list.dataset.scrolledTo = list.dataset.place;
   const current = list.querySelector('[aria-current="true"]');
-  list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
+  if (!(current instanceof HTMLElement)) return list.scrollTo(0, 0);
+  list.scrollTo(
+    current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2,
+    current.offsetTop - list.clientHeight / 2,
+  );
 }

@@ -60,7 +60,7 @@ export function pageTitle({ page, online }) {
 }
 
 /** Each lasts as long as its cause. @param {App} app */
-function notices(app) {
+export function notices(app) {
   const { page, online } = app;
   const { thinker } = page;
   /** @param {string} text @param {import("./dom.js").View[]} buttons */

@@ -20,7 +20,7 @@ const PEOPLE = [
 
 /** @param {App} app */
 export function playScreen(app) {
-  const { page, play, analysis } = app;
+  const { page, play, analysis, theory } = app;
   const { game, hint } = play;
   const stamp = stampOf(game);
   const { position, steps, moves } = history(game, play.replay);
@@ -40,6 +40,7 @@ export function playScreen(app) {
     button("Undo", () => play.undo(stamp), { "aria-disabled": !movesAfterUndo(game), "data-repeats": true }),
     button("Redo", () => play.redo(stamp), { "aria-disabled": !movesAfterRedo(game), "data-repeats": true }),
   );
+  const departure = game.reason && theory.describeDeparture(game);
   const more = card(
     "Game",
     row(
@@ -64,7 +65,7 @@ export function playScreen(app) {
     scene,
     players(names, active),
     [playStatus(app, position), actions, steps],
-    [isNewcomer && welcome, moves, more],
+    [isNewcomer && welcome, departure && card("Theory", h("p", { id: "departure" }, departure)), moves, more],
   );
 }
 

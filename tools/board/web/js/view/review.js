@@ -11,7 +11,7 @@ const [WIDTH, HEIGHT, INSET] = [320, 76, 7];
 const RADII = { inaccuracy: 2, mistake: 3.2, blunder: 4.6 };
 
 /** @param {import("../control/app.js").App} app */
-export function reviewCard({ page, analysis, puzzles }) {
+export function reviewCard({ page, analysis, puzzles, theory }) {
   const { study, path, place, stored } = analysis;
   const line = lineThrough(study, path);
   const steps = stepsAlong(study, line).slice(1);
@@ -22,6 +22,7 @@ export function reviewCard({ page, analysis, puzzles }) {
   const sideAt = (/** @type {number} */ index) => (index % 2 ? opponent(first) : first);
   const [step, mistakes] = [steps[path.length - 1], mistakesIn(study, path, stored.side)];
   const practice = `Retry ${stored.side ? "your " : ""}${counted(mistakes.length, "mistake")}`;
+  const departure = theory.describeDeparture(analysis.wholeCourse);
   return card(
     "Review",
     verdicts.length > 0 && graph(verdicts, sideAt, path.length, (length) => analysis.goTo(line.slice(0, length))),
@@ -50,6 +51,7 @@ export function reviewCard({ page, analysis, puzzles }) {
         step.review.better &&
         button(`Play ${step.review.better}`, () => analysis.playBetter(place)),
     ),
+    departure && h("p.muted", { id: "departure" }, departure),
   );
 }
 

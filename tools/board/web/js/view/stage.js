@@ -6,7 +6,7 @@ import { describeEnding } from "../model/words.js";
 import { board } from "./board.js";
 import { button, card } from "./controls.js";
 import { h } from "./dom.js";
-import { moveList } from "./moves.js";
+import { moveList, scrollToCurrent } from "./moves.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 const LOW_MILLIS = 10000;
@@ -60,8 +60,9 @@ export function ending(game) {
   return status(cause, headline);
 }
 
-/** @param {number} at @param {number} length @param {(at: number) => void} goTo */
-export function stepper(at, length, goTo) {
+/** @param {Course} course @param {number} at @param {(at: number) => void} goTo */
+export function stepper(course, at, goTo) {
+  const { length } = course.moves;
   const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ to, key = "") => {
     const isStuck = to === at || to < 0 || to > length;
     // A disabled button would lose the focus at either end of the game.
@@ -74,7 +75,26 @@ export function stepper(at, length, goTo) {
     return button(sign, () => isStuck || goTo(to), props);
   };
   const steps = [step("«", "First", 0), step("‹", "Previous", at - 1, "ArrowLeft")];
-  return h("div.stepper", {}, steps, step("›", "Next", at + 1, "ArrowRight"), step("»", "Last", length));
+  return h(
+    "div.stepper",
+    {},
+    steps,
+    strip(course, at, goTo),
+    step("›", "Next", at + 1, "ArrowRight"),
+    step("»", "Last", length),
+  );
+}
+
+/** The moves in one row, for a phone, where the whole list is out of sight of the board. @param {Course} course @param {number} at @param {(at: number) => void} goTo */
+function strip({ start, moves }, at, goTo) {
+  const firstPly = endOf({ start, moves: [] }).ply;
+  const item = (/** @type {string} */ move, /** @type {number} */ index) => {
+    const [ply, isCurrent] = [firstPly + index, index + 1 === at];
+    const props = { type: "button", "aria-current": isCurrent, tabindex: -1, onclick: () => goTo(index + 1) };
+    return h("button.move", props, ply % 2 ? move : `${ply / 2 + 1}. ${move}`);
+  };
+  const props = { id: "strip", tabindex: 0, role: "group", "aria-label": "Recent moves" };
+  return h("div", { ...props, "data-place": `${at} ${moves.length}`, drawn: scrollToCurrent }, moves.map(item));
 }
 
 /** The step buttons and the moves of a game that is only being looked at. @param {Game} game @param {import("../control/replay.js").Replay} replay */
@@ -82,7 +102,7 @@ export function history(game, replay) {
   const shown = replay.moves(game);
   return {
     position: endOf({ start: game.start, moves: shown }),
-    steps: stepper(shown.length, game.moves.length, (length) => replay.goTo(game, length)),
+    steps: stepper(game, shown.length, (length) => replay.goTo(game, length)),
     moves: card(
       "Moves",
       moveList(newStudy(game), shown, (path) => replay.goTo(game, path.length)),

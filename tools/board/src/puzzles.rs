@@ -1,7 +1,7 @@
 //! Puzzles: positions from self-play in which the solver proves one move better than all others.
 
 use anyhow::{Context, Result};
-use ninefold::{Limits, Position, Searcher, Square, Value};
+use ninefold::{Limits, Position, Rules, Searcher, Square, Value};
 use serde_json::{Map, json};
 
 const FULL_STRENGTH: u8 = 10;
@@ -17,6 +17,27 @@ const TRIES: u64 = 3;
 /// What a level may search. Only full strength comes near it.
 const SEARCH_NODES: u64 = 200_000;
 
+/// Prints puzzles from self-play as JSON, as in web/data
+#[derive(clap::Args)]
+pub struct Puzzles {
+    /// How many to make
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    count: usize,
+    /// The rule set
+    #[arg(long, default_value_t)]
+    rules: Rules,
+    /// Another seed gives other games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+impl Puzzles {
+    /// Each has a line of its own, so that a change to the file can be read.
+    pub fn run(&self) -> Result<()> {
+        Ok(ninefold_shared::print(format_args!("[\n{}\n]", make(self)?.join(",\n")))?)
+    }
+}
+
 struct Maker {
     player: Searcher,
     solver: Searcher,
@@ -30,8 +51,10 @@ struct Puzzle {
 }
 
 /// The items of a JSON array, easiest first.
-pub fn make(count: usize, seed: u64) -> Result<Vec<String>> {
+fn make(&Puzzles { count, rules, seed }: &Puzzles) -> Result<Vec<String>> {
     let mut maker = Maker { player: Searcher::new(1)?, solver: Searcher::new(2)? };
+    maker.player.set_rules(rules);
+    maker.solver.set_rules(rules);
     let mut puzzles: Vec<Puzzle> = Vec::new();
     // No grade may have more than an eighth of the puzzles, nor draws more than a third.
     let is_wanted = |new: &Puzzle, puzzles: &[Puzzle]| {

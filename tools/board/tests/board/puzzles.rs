@@ -1,4 +1,4 @@
-//! The page's built-in data, and the commands that make it.
+//! The built-in puzzles, and the command that makes them.
 
 use std::process::Command;
 
@@ -28,22 +28,17 @@ fn check(puzzle: &Value, solver: &mut Searcher) {
 
 #[test]
 fn new_puzzles_and_built_in_ones_have_one_proven_answer() {
-    let built_in: Vec<Value> =
-        serde_json::from_str(include_str!("../../web/data/puzzles.json")).unwrap();
-    let new = make(&["puzzles", "--count", "3", "--seed", "2"]);
-    assert_eq!((built_in.len(), new.as_array().unwrap().len()), (500, 3));
-    let mut solver = Searcher::new(1).unwrap();
-    for puzzle in built_in.iter().step_by(10).chain(new.as_array().unwrap()) {
-        check(puzzle, &mut solver);
+    for (rules, file) in [
+        ("standard", include_str!("../../web/data/puzzles-standard.json")),
+        ("codingame", include_str!("../../web/data/puzzles-codingame.json")),
+    ] {
+        let built_in: Vec<Value> = serde_json::from_str(file).unwrap();
+        let new = make(&["puzzles", "--count", "3", "--seed", "2", "--rules", rules]);
+        assert_eq!((built_in.len(), new.as_array().unwrap().len()), (500, 3));
+        let mut solver = Searcher::new(1).unwrap();
+        solver.set_rules(rules.parse().unwrap());
+        for puzzle in built_in.iter().step_by(10).chain(new.as_array().unwrap()) {
+            check(puzzle, &mut solver);
+        }
     }
-}
-
-#[test]
-fn openings_are_folded_and_backed_up() {
-    let table = make(&["openings", "--plies", "2", "--nodes", "100"]);
-    let chances = |line: &str| {
-        table[line].as_object().unwrap().values().map(|chance| chance.as_u64().unwrap())
-    };
-    assert_eq!((chances("").count(), chances("e5").count()), (15, 2));
-    assert_eq!(table[""]["e5"], 1_000 - chances("e5").max().unwrap());
 }

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroU16;
 
-use super::features::{self, FREE_MOVE, Inputs};
-use crate::game::{Grid, Pattern, Position, Square, Symmetry};
+use ninefold::unstable::training::{self, FREE_MOVE, Inputs, Pattern};
+use ninefold::{Position, Square, Symmetry};
 
 /// A move that the policy should foresee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,18 +17,15 @@ pub struct Choice {
 impl Choice {
     /// `None` for a free move, or if there was nothing to choose.
     pub fn new(position: &Position, best: Square) -> Option<Choice> {
-        let options = position.safe_cells(best.board());
-        let is_choice = features::forced(position).0 != FREE_MOVE
-            && options.len() > 1
-            && options.contains(best.cell());
-        let options = NonZeroU16::new(options.bits()).filter(|_| is_choice)?;
+        let is_choice = |cells: &u16| cells.count_ones() > 1 && cells >> best.cell() & 1 != 0;
+        let options = NonZeroU16::new(training::cells_to_try(position).filter(is_choice)?)?;
         Some(Choice { options, best: best.cell() as u8 })
     }
 }
 
 /// One symmetry, with the image of every pattern worked out.
 pub struct Augmenter {
-    symmetry: Symmetry,
+    places: [usize; 9],
     images: Vec<Pattern>,
 }
 
@@ -36,8 +33,10 @@ impl Augmenter {
     /// One for each symmetry, in the order of [`Symmetry::all`].
     pub fn all() -> Vec<Augmenter> {
         let new = |symmetry: Symmetry| Augmenter {
-            symmetry,
-            images: Pattern::all().map(|pattern| symmetry.pattern(pattern)).collect(),
+            places: std::array::from_fn(|place| training::turn_place(symmetry, place)),
+            images: Pattern::all()
+                .map(|pattern| training::turn_pattern(symmetry, pattern))
+                .collect(),
         };
         Symmetry::all().map(new).collect()
     }
@@ -46,20 +45,20 @@ impl Augmenter {
     pub fn inputs(&self, inputs: &Inputs) -> Inputs {
         let mut turned = *inputs;
         for (board, pattern) in inputs.patterns.iter().enumerate() {
-            turned.patterns[self.symmetry.place(board)] = self.images[pattern.index()];
+            turned.patterns[self.places[board]] = self.images[pattern.index()];
         }
         if usize::from(inputs.forced) != FREE_MOVE {
-            turned.forced = self.symmetry.place(usize::from(inputs.forced)) as u8;
+            turned.forced = self.places[usize::from(inputs.forced)] as u8;
         }
         turned
     }
 
     /// The same choice in the turned position.
     pub fn choice(&self, Choice { options, best }: Choice) -> Choice {
-        let turned = self.symmetry.grid(Grid::from_bits(options.get()));
+        let turned = (0..9).map(|cell| (options.get() >> cell & 1) << self.places[cell]).sum();
         Choice {
-            options: NonZeroU16::new(turned.bits()).unwrap_or(options),
-            best: self.symmetry.place(usize::from(best)) as u8,
+            options: NonZeroU16::new(turned).unwrap_or(options),
+            best: self.places[usize::from(best)] as u8,
         }
     }
 }

@@ -110,6 +110,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
         }
         await restore();
       }
+      await page.keyboard.press("Escape");
     }
     assert.deepEqual(surprises, []);
     for (const name of ["Undo", "Hint", "Start", "Quick match", "Next", "Delete", "cell"])

@@ -89,6 +89,7 @@ function followAddress() {
 
 ignoreRepeatedPresses(document);
 window.onhashchange = followAddress;
+window.onresize = platform.draw;
 window.onstorage = page.changed;
 window.onbeforeunload = (event) => {
   if (page.library.hasUnsaved) event.preventDefault();

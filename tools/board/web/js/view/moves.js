@@ -52,10 +52,11 @@ export function moveList({ start, root, ending }, current, goTo) {
   return h("div", props, items.length > 0 ? items : h("span.comment", {}, "No moves yet."));
 }
 
-/** Only when the move changes, so that the list can be scrolled while the engine thinks. @param {HTMLElement} list */
+/** Only when the move or the width changes, so that the list can be scrolled while the engine thinks. @param {HTMLElement} list */
 export function scrollToCurrent(list) {
-  if (list.dataset.scrolledTo === list.dataset.place) return;
-  list.dataset.scrolledTo = list.dataset.place;
+  const view = `${list.dataset.place} ${innerWidth}`;
+  if (list.dataset.scrolledTo === view) return;
+  list.dataset.scrolledTo = view;
   const current = list.querySelector('[aria-current="true"]');
   if (!(current instanceof HTMLElement)) return list.scrollTo(0, 0);
   list.scrollTo(

@@ -12,6 +12,15 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = tempfile::Builder::new().suffix(".partial").make_in(folder, create)?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
+    // Windows refuses while anything, such as a virus scanner, has the old file open.
+    #[cfg(windows)]
+    for _ in 0..100 {
+        match file.persist(path) {
+            Ok(_) => return Ok(()),
+            Err(refusal) => file = refusal.file,
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
     file.persist(path)?;
     Ok(())
 }

@@ -19,6 +19,7 @@ pub const LARGEST_SCORE: i16 = 4_000;
 
 /// What a file says of its tree as a whole.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "unstable"), allow(dead_code, reason = "only the tools read all of it"))]
 pub struct Header {
     /// The rule set.
     pub rules: Rules,

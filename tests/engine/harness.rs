@@ -60,6 +60,7 @@ pub fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
     finish(spawn(arguments), input)
 }
 
+#[cfg(target_os = "linux")]
 pub fn run_program(program: &str, arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
     finish(spawn_piped(Command::new(program), arguments), input)
 }

@@ -34,7 +34,7 @@ pub struct Puzzles {
 impl Puzzles {
     /// Each has a line of its own, so that a change to the file can be read.
     pub fn run(&self) -> Result<()> {
-        Ok(ninefold_shared::print(format_args!("[\n{}\n]", make(self)?.join(",\n")))?)
+        ninefold_shared::print(format_args!("[\n{}\n]", make(self)?.join(",\n")))
     }
 }
 

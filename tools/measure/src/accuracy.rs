@@ -10,9 +10,9 @@ use serde_json::Value;
 use crate::lab::{Lab, ROOT, ask, ours, output, program, start};
 use crate::page::{Block, count};
 
-const SOLVER_MILLIS: u32 = 8_000;
+const SOLVER_MILLIS: u32 = 6_000;
 const SUITE_MILLIS: u32 = 50;
-const CHANCE_GAMES: u32 = 200;
+const CHANCE_GAMES: u32 = 150;
 /// No network is calibrated on the games of these seeds.
 const FIRST_SEED: usize = 9_000;
 
@@ -81,9 +81,13 @@ pub fn chances(lab: &Lab) -> Result<Vec<Block>> {
     for rules in Rules::ALL {
         let folder = lab.folder.join(format!("chances-{rules}-{}", lab.scale));
         let each = (CHANCE_GAMES * lab.scale).div_ceil(lab.cores as u32);
+        let openings = match rules {
+            Rules::Standard => "--true-starts 1 --openings tests/data/sharp.txt",
+            _ => "--true-starts 1 --openings tests/data/openings.txt",
+        };
         lab.each(lab.cores, |core| {
             let flags = format!(
-                "selfplay --no-exploring --true-starts 0.7 --nodes 100000 --threads 1 --rules {rules} \
+                "selfplay --no-exploring --nodes 100000 --threads 1 --rules {rules} {openings} \
                  --games {each} --seed {} --out",
                 FIRST_SEED + core
             );

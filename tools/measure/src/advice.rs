@@ -11,7 +11,7 @@ use crate::theory::after;
 
 const OPENING_PLIES: usize = 8;
 /// The nodes a move, and the games.
-const SERIES: [(u64, usize); 3] = [(3_000, 200), (30_000, 200), (300_000, 40)];
+const SERIES: [(u64, usize); 3] = [(3_000, 200), (30_000, 200), (300_000, 30)];
 const STUDIED_NODES: u64 = 30_000;
 /// Each table's name and first column, and how its figures' names start.
 const TOPICS: [(&str, &str, &str); 4] = [

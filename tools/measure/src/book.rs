@@ -15,9 +15,9 @@ use crate::page::{Block, share};
 
 /// Our side, and the games to play.
 const SEATS: [(Rules, Player, usize); 3] = [
-    (Rules::Standard, Player::O, 60),
-    (Rules::Standard, Player::X, 20),
-    (Rules::CodinGame, Player::X, 20),
+    (Rules::Standard, Player::O, 50),
+    (Rules::Standard, Player::X, 12),
+    (Rules::CodinGame, Player::X, 12),
 ];
 const OUR_LIMIT: &str = "movetime 30";
 const THEIR_LIMIT: &str = "nodes 1000000";

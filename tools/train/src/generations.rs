@@ -81,6 +81,7 @@ impl Generations {
             rules: self.rules,
             no_exploring: false,
             true_starts: self.true_starts,
+            openings: None,
             seed,
             shard: Shard::WHOLE,
             threads: self.threads,

@@ -1,15 +1,15 @@
 //! Playing games against ourselves, with enough variety to learn from.
 
+use std::fs::File;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use ninefold::unstable::training;
-use ninefold::{Network, Position, Rules, Searcher, Square};
-use rand::seq::IteratorRandom;
+use ninefold::{Network, Position, Record, Records, Rules, Searcher, Square};
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -25,9 +25,6 @@ const LONGEST_OPENING: usize = 20;
 pub const TRUE_STARTS: f32 = 0.2;
 /// Games from the true start explore more up to this ply, or most would be the same game.
 const TRUE_START_PLIES: usize = 14;
-/// Without exploring, they differ by an opening of nearly best moves, from searches of this size.
-const SHARP_OPENING_PLIES: RangeInclusive<usize> = 3..=10;
-const SHARP_OPENING_NODES: u64 = 1_000;
 
 /// The chances of playing another move than the search's choice.
 #[derive(Clone, Copy)]
@@ -39,7 +36,6 @@ struct Exploration {
 impl Exploration {
     const NONE: Exploration = Exploration { second_best: 0.0, random: 0.0 };
     const USUAL: Exploration = Exploration { second_best: 0.08, random: 0.02 };
-    const SHARP: Exploration = Exploration { second_best: 0.45, random: 0.0 };
     const WIDE: Exploration = Exploration { second_best: 0.3, random: 0.12 };
 }
 
@@ -67,6 +63,9 @@ pub struct Selfplay {
     /// The share of games that have no random opening, as real games have none
     #[arg(long, value_name = "SHARE", value_parser = fraction, default_value_t = TRUE_STARTS)]
     pub true_starts: f32,
+    /// Move lists, one of which begins each game that has no random opening
+    #[arg(long, value_name = "FILE")]
+    pub openings: Option<PathBuf>,
     /// Games with the same seed and settings are the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
@@ -84,6 +83,10 @@ impl Selfplay {
             Some(path) => training::network(&storage::load_player(path)?.weights)?,
             None => Network::default(),
         };
+        let read = |path: &PathBuf| {
+            read_openings(path).with_context(|| format!("cannot use {}", path.display()))
+        };
+        let openings = self.openings.as_ref().map(read).transpose()?.unwrap_or_default();
         let files =
             || (0..self.games.div_ceil(GAMES_PER_FILE)).filter(|&file| self.shard.owns(file));
         let missing: Vec<u64> = files().filter(|&file| !self.path(file).exists()).collect();
@@ -99,7 +102,7 @@ impl Selfplay {
             let hash = (self.nodes.get() / 20_000).clamp(1, 256) as usize;
             let mut searcher = training::searcher(hash, network.clone())?;
             while let Some(file) = next_file() {
-                self.fill_file(file, &mut searcher, &progress)?;
+                self.fill_file(file, &openings, &mut searcher, &progress)?;
             }
             Ok(())
         };
@@ -117,25 +120,40 @@ impl Selfplay {
         self.out.join(format!("seed{}-{file:06}.{}", self.seed, games::EXTENSION))
     }
 
-    fn fill_file(&self, file: u64, searcher: &mut Searcher, progress: &Progress) -> Result<()> {
+    fn fill_file(
+        &self,
+        file: u64,
+        openings: &[Record],
+        searcher: &mut Searcher,
+        progress: &Progress,
+    ) -> Result<()> {
         let mut rng =
             Pcg64::from_seed(bytemuck::cast([self.seed, file, self.seed, file].map(u64::to_le)));
         let mut played = Vec::new();
         for index in 0..self.games_in(file) {
             let rules = self.rules.unwrap_or(RULE_SETS[index as usize % 2]);
-            played.push(self.play(searcher, rules, &mut rng)?);
+            played.push(self.play(searcher, rules, openings, &mut rng)?);
             progress.advance(1, String::new());
         }
         ninefold_shared::write_whole(&self.path(file), &games::encode(&played))
     }
 
     /// One game, up to where the rules alone give its result.
-    fn play(&self, searcher: &mut Searcher, rules: Rules, rng: &mut Pcg64) -> Result<Game> {
+    fn play(
+        &self,
+        searcher: &mut Searcher,
+        rules: Rules,
+        openings: &[Record],
+        rng: &mut Pcg64,
+    ) -> Result<Game> {
         searcher.set_rules(rules);
         searcher.new_game();
         let is_true_start = rng.random_bool(self.true_starts.into());
-        let opening = if self.no_exploring {
-            rng.random_range(if is_true_start { SHARP_OPENING_PLIES } else { 3..=6 })
+        let given = openings.choose(rng).filter(|_| is_true_start).map_or(&[][..], Record::moves);
+        let opening = if !given.is_empty() {
+            given.len()
+        } else if self.no_exploring {
+            rng.random_range(3..=6)
         } else if is_true_start {
             0
         } else {
@@ -145,11 +163,8 @@ impl Selfplay {
         let mut position = Position::start();
         let mut moves = Vec::new();
         while training::settled_outcome(&position, rules).is_none() {
-            let played = if position.ply() < opening && is_true_start {
-                let exploration =
-                    if moves.is_empty() { Exploration::NONE } else { Exploration::SHARP };
-                let chosen = choose(searcher, &position, SHARP_OPENING_NODES, exploration, rng);
-                Move { score: None, exploring: true, ..chosen }
+            let played = if let Some(given) = given.get(position.ply()) {
+                Move { square: given.square, score: None, exploring: true }
             } else if position.ply() < opening {
                 Move { square: random_move(&position, rng), score: None, exploring: true }
             } else {
@@ -165,6 +180,17 @@ impl Selfplay {
         }
         Ok(Game { rules, moves })
     }
+}
+
+fn read_openings(path: &Path) -> Result<Vec<Record>> {
+    let openings = Records::new(File::open(path)?).collect::<Result<Vec<Record>, _>>()?;
+    ensure!(!openings.is_empty(), "it holds no opening");
+    let is_moves = |opening: &Record| opening.start() == Position::start();
+    ensure!(
+        openings.iter().all(is_moves),
+        "an opening must be a list of moves, and not a position"
+    );
+    Ok(openings)
 }
 
 fn choose(

@@ -192,3 +192,20 @@ fn calibrate_gives_no_gap_for_a_rule_set_without_games() {
     assert!(printed.contains("standard: no positions"), "{printed}");
     assert_eq!(printed.matches("largest gap").count(), 1, "{printed}");
 }
+
+#[test]
+fn games_begin_with_the_openings_that_are_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("lines.txt"), "e5 d6 a9\n").unwrap();
+    run(folder, "selfplay --openings lines.txt --true-starts 1 --games 3 --nodes 50 --out games");
+    let exported = run(folder, "export games");
+    let games = ninefold::Records::new(exported.as_bytes()).map(|game| game.unwrap());
+    let starts = Vec::from_iter(games.map(|game| game.positions()[3].to_string()));
+    assert_eq!(starts, ["x8/9/9/3o5/4x4/9/9/9/9 o 2 a9"; 3]);
+
+    fs::write(folder.join("lines.txt"), &starts[0]).unwrap();
+    let (succeeded, printed) =
+        attempt(folder, "selfplay --openings lines.txt --games 3 --out more");
+    assert!(!succeeded && printed.contains("not a position"), "{printed}");
+}

@@ -11,6 +11,8 @@ use super::tags::{DEFAULT_EVENT, FORMAT};
 
 /// No game that we write is longer.
 const LONGEST_GAME: u64 = 64 * 1024;
+/// The error of Windows for a file that someone else holds.
+const SHARING_VIOLATION: i32 = 32;
 
 pub struct Journal {
     file: File,
@@ -32,7 +34,12 @@ impl Journal {
             // On Windows a lock would keep out readers too, so the file is opened as shared with them alone.
             #[cfg(windows)]
             std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1);
-            let file = options.open(path)?;
+            let file = match options.open(path) {
+                Err(error) if cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION) => {
+                    bail!("another match, or some other program, is writing to it")
+                }
+                opened => opened?,
+            };
             let mut journal = Journal { file, path: path.to_owned() };
             // A pipe or a device has nothing to resume from, and reading it could block.
             if journal.file.metadata()?.is_file() {

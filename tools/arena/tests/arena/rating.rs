@@ -9,7 +9,8 @@ use crate::harness::*;
 fn a_level_of_the_ladder_is_rated_as_itself_and_its_mistakes_can_be_replayed() {
     let scratch = Scratch::new();
     // The level in this bot's place needs no other program either.
-    let arena = env!("CARGO_BIN_EXE_ninefold-arena").replace('\\', "/");
+    let arena = std::path::absolute(env!("CARGO_BIN_EXE_ninefold-arena")).unwrap();
+    let arena = arena.to_string_lossy().replace('\\', "/");
     let mut command = scratch.arena("rate --depth 9 --games 24 --time 9999 --json --pgn out.pgn");
     let output = command.arg(format!("'{arena}' ladder 3")).env("PATH", "").output().unwrap();
     let verdict: Value = serde_json::from_slice(&output.stdout).expect("it prints JSON");

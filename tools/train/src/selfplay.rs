@@ -8,7 +8,7 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use ninefold::unstable::training;
-use ninefold::{Network, Position, Record, Records, Rules, Searcher, Square};
+use ninefold::{Limits, Network, Position, Record, Records, Rules, Searcher, Square};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -34,7 +34,6 @@ struct Exploration {
 }
 
 impl Exploration {
-    const NONE: Exploration = Exploration { second_best: 0.0, random: 0.0 };
     const USUAL: Exploration = Exploration { second_best: 0.08, random: 0.02 };
     const WIDE: Exploration = Exploration { second_best: 0.3, random: 0.12 };
 }
@@ -57,7 +56,7 @@ pub struct Selfplay {
     /// The only rule set to play [default: both in turn]
     #[arg(long)]
     pub rules: Option<Rules>,
-    /// Plays the best move always, after a short opening, as `calibrate` wants
+    /// Plays as a match does, with no exploring and a table for each side, as `calibrate` wants
     #[arg(long)]
     pub no_exploring: bool,
     /// The share of games that have no random opening, as real games have none
@@ -100,9 +99,12 @@ impl Selfplay {
         let next_file = || queue.lock().expect("no thread panics").next();
         let work = || -> Result<()> {
             let hash = (self.nodes.get() / 20_000).clamp(1, 256) as usize;
-            let mut searcher = training::searcher(hash, network.clone())?;
+            // A defender that shares the attacker's table is never surprised, and draws far more than in real games.
+            let players = if self.no_exploring { 2 } else { 1 };
+            let searchers = (0..players).map(|_| training::searcher(hash, network.clone()));
+            let mut searchers = searchers.collect::<Result<Vec<Searcher>, _>>()?;
             while let Some(file) = next_file() {
-                self.fill_file(file, &openings, &mut searcher, &progress)?;
+                self.fill_file(file, &openings, &mut searchers, &progress)?;
             }
             Ok(())
         };
@@ -124,7 +126,7 @@ impl Selfplay {
         &self,
         file: u64,
         openings: &[Record],
-        searcher: &mut Searcher,
+        searchers: &mut [Searcher],
         progress: &Progress,
     ) -> Result<()> {
         let mut rng =
@@ -132,7 +134,7 @@ impl Selfplay {
         let mut played = Vec::new();
         for index in 0..self.games_in(file) {
             let rules = self.rules.unwrap_or(RULE_SETS[index as usize % 2]);
-            played.push(self.play(searcher, rules, openings, &mut rng)?);
+            played.push(self.play(searchers, rules, openings, &mut rng)?);
             progress.advance(1, String::new());
         }
         ninefold_shared::write_whole(&self.path(file), &games::encode(&played))
@@ -141,13 +143,15 @@ impl Selfplay {
     /// One game, up to where the rules alone give its result.
     fn play(
         &self,
-        searcher: &mut Searcher,
+        searchers: &mut [Searcher],
         rules: Rules,
         openings: &[Record],
         rng: &mut Pcg64,
     ) -> Result<Game> {
-        searcher.set_rules(rules);
-        searcher.new_game();
+        for searcher in searchers.iter_mut() {
+            searcher.set_rules(rules);
+            searcher.new_game();
+        }
         let is_true_start = rng.random_bool(self.true_starts.into());
         let given = openings.choose(rng).filter(|_| is_true_start).map_or(&[][..], Record::moves);
         let opening = if !given.is_empty() {
@@ -168,12 +172,15 @@ impl Selfplay {
             } else if position.ply() < opening {
                 Move { square: random_move(&position, rng), score: None, exploring: true }
             } else {
-                let exploration = match position.ply() {
-                    _ if self.no_exploring => Exploration::NONE,
-                    1..TRUE_START_PLIES if opening == 0 => Exploration::WIDE,
-                    _ => Exploration::USUAL,
-                };
-                choose(searcher, &position, self.nodes.get(), exploration, rng)
+                let searcher = &mut searchers[position.ply() % searchers.len()];
+                let nodes = self.nodes.get();
+                match position.ply() {
+                    _ if self.no_exploring => best_move(searcher, &position, &Limits::nodes(nodes)),
+                    1..TRUE_START_PLIES if opening == 0 => {
+                        choose(searcher, &position, nodes, Exploration::WIDE, rng)
+                    }
+                    _ => choose(searcher, &position, nodes, Exploration::USUAL, rng),
+                }
             };
             position.play(played.square)?;
             moves.push(played);
@@ -200,9 +207,8 @@ fn choose(
     exploration: Exploration,
     rng: &mut Pcg64,
 ) -> Move {
-    let report = searcher.search(position, &training::soft_node_limit(nodes));
-    let line = &report.lines[0];
-    let best = line.moves[0];
+    let Move { square: best, score, .. } =
+        best_move(searcher, position, &training::soft_node_limit(nodes));
     let chance: f64 = rng.random();
     let square = if chance < exploration.random {
         random_move(position, rng)
@@ -213,7 +219,12 @@ fn choose(
     } else {
         best
     };
-    Move { square, score: Some(training::raw_score(line)), exploring: square != best }
+    Move { square, score, exploring: square != best }
+}
+
+fn best_move(searcher: &mut Searcher, position: &Position, limits: &Limits) -> Move {
+    let line = &searcher.search(position, limits).lines[0];
+    Move { square: line.moves[0], score: Some(training::raw_score(line)), exploring: false }
 }
 
 fn random_move(position: &Position, rng: &mut Pcg64) -> Square {

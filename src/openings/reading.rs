@@ -7,6 +7,8 @@ use crate::game::{Position, Square};
 
 /// A move holds if its expected score is within this of the best move's.
 const HOLDING_MARGIN: f64 = 0.05;
+/// Every score becomes chances as it would at this ply, so that a main line keeps one value all along.
+const TYPICAL_PLY: usize = 10;
 
 /// A move that an [`OpeningTree`] knows.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +38,7 @@ impl OpeningTree {
             OpeningMove {
                 square,
                 mirrors: images,
-                wdl: self.chances(position.ply(), edge.score),
+                wdl: self.chances(edge.score),
                 line: self.main_line(position, square),
                 positions: self.positions(&position.after(square)),
                 is_only_move: false,
@@ -52,13 +54,16 @@ impl OpeningTree {
     /// How many known moves hold, with mirror images as one.
     pub(super) fn ways_to_hold(&self, position: &Position) -> Option<usize> {
         let edges = self.ranked(position)?.edges;
-        let expected = |score| self.chances(position.ply(), score).expected_score();
+        let expected = |score| self.chances(score).expected_score();
         let least = expected(edges[0].score) - HOLDING_MARGIN;
         Some(edges.iter().filter(|edge| expected(edge.score) > least).count())
     }
 
-    pub(crate) fn chances(&self, ply: usize, score: i16) -> Wdl {
-        self.header().calibration.chances(ply, f32::from(score) / SCORE_PER_LOGIT).unproven()
+    pub(crate) fn chances(&self, score: i16) -> Wdl {
+        self.header()
+            .calibration
+            .chances(TYPICAL_PLY, f32::from(score) / SCORE_PER_LOGIT)
+            .unproven()
     }
 
     /// `first`, and then the best move for as long as the tree has one.

@@ -1,5 +1,7 @@
 //! Answering from the opening tree, in place of a search.
 
+use super::contempt::Contempt;
+use super::report::{Evaluation, Report};
 use super::root_move::RootMove;
 use super::score::Score;
 use super::shared::Shared;
@@ -25,6 +27,18 @@ pub(super) fn choose(
         chosen.variation.extend(likely_reply(shared, &shared.root.after(edge.square)));
     }
     Some(chosen)
+}
+
+/// The `chosen` move, with the chances that every other view of the tree gives it.
+pub(super) fn report(shared: Shared<'_>, tree: &OpeningTree, chosen: RootMove) -> Report {
+    // A book's score has no contempt to take out.
+    let shared = Shared { contempt: Contempt::default(), ..shared };
+    let wdl = tree.chances(chosen.score.pack());
+    let mut report = Report::new(&shared, &[chosen], 1, shared.root.ply());
+    for line in &mut report.lines {
+        (line.evaluation, line.wdl) = (Evaluation::Centipawns(wdl.centipawns()), wdl);
+    }
+    report
 }
 
 /// The move that the network likes, so that there is one to ponder on.

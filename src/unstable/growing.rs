@@ -20,9 +20,9 @@ pub fn node(tree: &OpeningTree, key: u64) -> Option<Node> {
     tree.node(key)
 }
 
-/// The chances that go with a score in `tree`, at `ply` of the game.
-pub fn chances(tree: &OpeningTree, ply: usize, score: i16) -> Wdl {
-    tree.chances(ply, score)
+/// The chances that go with a score in `tree`.
+pub fn chances(tree: &OpeningTree, score: i16) -> Wdl {
+    tree.chances(score)
 }
 
 /// The least of the moves that play as `square` does.

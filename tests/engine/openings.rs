@@ -51,7 +51,7 @@ fn every_first_move_is_followed_and_every_reply_is_known() {
 }
 
 #[test]
-fn a_main_line_is_legal_and_the_same_in_every_mirror_image() {
+fn a_main_line_keeps_its_value_and_is_the_same_in_every_mirror_image() {
     let tree = OpeningTree::built_in(Rules::Standard);
     let mut position = Position::start();
     for &square in &tree.moves(&position)[0].line {
@@ -60,7 +60,10 @@ fn a_main_line_is_legal_and_the_same_in_every_mirror_image() {
         assert!(
             Symmetry::all().all(|turn| chances(&turn.position(&position)) == chances(&position))
         );
-        assert_eq!(tree.moves(&position)[0].square, square);
+        let best = tree.moves(&position).swap_remove(0);
+        let for_x = if position.ply().is_multiple_of(2) { best.wdl.win } else { best.wdl.loss };
+        assert_eq!(best.square, square);
+        assert!((for_x - tree.moves(&Position::start())[0].wdl.win).abs() < 1e-9);
         position.play(square).unwrap();
     }
     assert!(position.ply() >= 8 && tree.moves(&position).is_empty());
@@ -92,7 +95,7 @@ fn a_tree_of_version_1_is_read_and_played_from() {
     assert_eq!((tree.rules(), tree.positions(&Position::start())), (Rules::CodinGame, 60));
     assert_eq!(
         (known[0].square.to_string(), known[0].wdl.per_mille()),
-        ("d6".to_owned(), [7, 75, 918])
+        ("d6".to_owned(), [11, 120, 869])
     );
 
     let ask = |rules: &str| {

@@ -15,7 +15,6 @@ use web_time::Instant;
 use self::seed::GameSeed;
 use self::settings::Settings;
 use self::tables::Tables;
-use super::contempt::Contempt;
 use super::progress::{Listener, Update};
 use super::report::judge;
 use super::shared::Shared;
@@ -118,9 +117,7 @@ impl Searcher {
             && let Some(chosen) = book::choose(&shared, &tree, thread_data.len(), seed)
         {
             if !signals.is_pondering() {
-                // A book's score has no contempt to take out.
-                let shared = Shared { contempt: Contempt::default(), ..shared };
-                return Report::new(&shared, &[chosen], 1, position.ply());
+                return book::report(shared, &tree, chosen);
             }
             // The opponent's time goes into what follows the book's move, which then costs none.
             *pondered = Limits::move_time(Duration::ZERO);

@@ -99,7 +99,7 @@ fn growth(tree: &OpeningTree) -> Block {
     let history = &growing::header(tree).history;
     let sizes = Vec::from_iter(history.iter().map(|&(positions, _)| count(positions.into())));
     let value = |&(_, score): &(u32, i16)| {
-        format!("{:.1}", 100.0 * growing::chances(tree, 0, score).expected_score())
+        format!("{:.1}", 100.0 * growing::chances(tree, score).expected_score())
     };
     let row = format!(
         "X's score under `{}` | {}",

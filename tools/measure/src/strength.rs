@@ -6,9 +6,8 @@ use serde_json::Value;
 use crate::lab::{Lab, ours, output, program};
 use crate::page::{Block, count};
 
-/// A rival that scores less than this in the first games gets no more, since they would show nothing.
-const OUTCLASSED: f64 = 0.15;
-const FIRST_GAMES: u32 = 100;
+/// The last release gets more. The other rivals are too weak for more to show anything.
+const FEW_GAMES: u32 = 100;
 const COLUMNS: &str = "Rules | ms a move | Games | Wins, draws, losses | Elo (95% interval)";
 
 #[derive(Clone, Copy)]
@@ -28,19 +27,8 @@ pub fn against_rivals(lab: &Lab) -> Result<Vec<Block>> {
     for (number, rival) in lab.rivals.iter().enumerate() {
         for terms in [STANDARD, CODINGAME] {
             let flags = format!("--concurrency {}", lab.cores);
-            let play = |games| {
-                play(
-                    lab,
-                    &format!("rival-{number}"),
-                    &rival.command,
-                    Terms { games, ..terms },
-                    &flags,
-                )
-            };
-            let mut result = play(FIRST_GAMES)?;
-            if result["score"].as_f64() < Some(1.0 - OUTCLASSED) {
-                result = play(terms.games)?;
-            }
+            let terms = if number == 0 { terms } else { Terms { games: FEW_GAMES, ..terms } };
+            let result = play(lab, &format!("rival-{number}"), &rival.command, terms, &flags)?;
             rows.push(format!("{} | {}", rival.name, row(terms, &result)?));
         }
     }
@@ -48,7 +36,7 @@ pub fn against_rivals(lab: &Lab) -> Result<Vec<Block>> {
 }
 
 pub fn two_threads(lab: &Lab) -> Result<Vec<Block>> {
-    let terms = Terms { games: FIRST_GAMES, ..STANDARD };
+    let terms = Terms { games: FEW_GAMES, ..STANDARD };
     let result = play(lab, "threads", &program("ninefold"), terms, "--option 1:Threads=2")?;
     Ok(vec![Block::table("threads", COLUMNS, &[row(terms, &result)?])])
 }

@@ -43,7 +43,7 @@ impl Openings {
         let answer = |entry: Entry| self.answer(entry, own.as_ref());
         let given = (!self.positions.source.is_terminal()).then(|| self.positions.read(flags));
         let mut items = given.transpose()?.into_iter().flatten().peekable();
-        let start = items.peek().is_none().then(|| {
+        let start = (items.peek().is_none() && !self.positions.source.has_file()).then(|| {
             let mut start = Entry::from(Record::default());
             flags.rules.into_iter().for_each(|rules| start.set_rules(rules));
             Ok((1, Ok(start)))

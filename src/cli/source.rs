@@ -34,6 +34,10 @@ impl Source {
         self.is_unnamed() && io::stdin().is_terminal()
     }
 
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     pub fn is_unnamed(&self) -> bool {
         self.file.is_none() && self.position.is_none()
     }

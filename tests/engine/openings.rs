@@ -39,6 +39,12 @@ fn the_library_the_command_and_the_protocol_give_the_same_moves() {
 }
 
 #[test]
+fn an_empty_file_does_not_stand_for_the_start() {
+    let empty = tempfile::NamedTempFile::new().unwrap();
+    assert!(run(&["openings", empty.path().to_str().unwrap()], "").lines.is_empty());
+}
+
+#[test]
 fn every_first_move_is_followed_and_every_reply_is_known() {
     for &rules in Rules::ALL {
         let tree = OpeningTree::built_in(rules);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Findings } from "../../web/js/engine/in-worker.js";
+import { ServerEngines } from "../../web/js/engine/on-server.js";
 import { legalMoves, objection, play, readFen } from "../../web/js/model/rules.js";
 import { loadData, MemoryStorage, marks, openTab, pair, Tab } from "./world.js";
 
@@ -180,4 +181,14 @@ test("the worker's lines are proven only when the engine says so", () => {
   assert.equal(findings.lines()[0].bound, "lower");
   findings.read(info(1, "cp 0", "0 1000 0", "e5 d6"));
   assert.deepEqual(findings.lines()[0], { chance: 0.5, proven: "draw", bound: null, depth: 9, pv: ["e5", "d6"] });
+});
+
+test("a proxy's own page is never shown as the cause of a refusal", async (context) => {
+  for (const [status, cause] of [
+    [413, "the file is too large for this server's proxy"],
+    [502, "the server answered 502"],
+  ]) {
+    context.mock.method(globalThis, "fetch", async () => new Response("<html>nginx</html>", { status }));
+    await assert.rejects(new ServerEngines(null).read(new Blob(["e5"]), "moves"), { message: cause });
+  }
 });

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::str::FromStr;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use ninefold_shared::{CommandLine, Process};
+use ninefold_shared::{CommandLine, Process, in_parallel};
 
 pub static ROOT: LazyLock<PathBuf> =
     LazyLock::new(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
@@ -62,17 +61,9 @@ impl Lab {
         count: usize,
         work: impl Fn(usize) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let next = AtomicUsize::new(0);
-        let share = || {
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            Vec::from_iter(numbers.take_while(|&it| it < count).map(|it| (it, work(it))))
-        };
-        let mut done = thread::scope(|scope| {
-            let threads = Vec::from_iter((0..self.cores).map(|_| scope.spawn(share)));
-            Vec::from_iter(threads.into_iter().flat_map(|it| it.join().expect("no thread panics")))
-        });
-        done.sort_by_key(|&(number, _)| number);
-        done.into_iter().map(|(_, result)| result).collect()
+        in_parallel(&mut vec![(); self.cores], count, |(), number| work(number))
+            .into_iter()
+            .collect()
     }
 }
 

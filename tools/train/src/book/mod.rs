@@ -7,7 +7,6 @@ mod tree;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -15,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use ninefold::unstable::growing::{self, Header};
 use ninefold::{OpeningTree, Rules};
-use ninefold_shared::{Progress, Shard};
+use ninefold_shared::{Progress, Shard, in_parallel};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
@@ -146,7 +145,7 @@ impl GrowBook {
 
     /// The results are in the order of `jobs`, so the number of threads changes nothing.
     fn perform(&self, jobs: &[Job], tree: &Tree, rules: Rules, analysts: &mut [Analyst]) -> Patch {
-        let perform = |job: &Job, analyst: &mut Analyst| match *job {
+        let perform = |analyst: &mut Analyst, index: usize| match jobs[index] {
             Job::Search(ref task) => vec![(task.position, analyst.perform(task))],
             Job::Playout(number) => {
                 // Each shard has grown other positions, and so plays other games.
@@ -160,22 +159,7 @@ impl GrowBook {
                 )
             }
         };
-        let next = AtomicUsize::new(0);
-        let work = |analyst: &mut Analyst| {
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            let own =
-                numbers.map_while(|number| Some((number, perform(jobs.get(number)?, analyst))));
-            Vec::from_iter(own)
-        };
-        let mut done = thread::scope(|scope| {
-            let workers =
-                Vec::from_iter(analysts.iter_mut().map(|analyst| scope.spawn(|| work(analyst))));
-            Vec::from_iter(
-                workers.into_iter().flat_map(|worker| worker.join().expect("no thread panics")),
-            )
-        });
-        done.sort_by_key(|&(number, _)| number);
-        done.into_iter().flat_map(|(_, patch)| patch).collect()
+        in_parallel(analysts, jobs.len(), perform).concat()
     }
 }
 

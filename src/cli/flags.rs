@@ -23,7 +23,7 @@ pub(super) struct EngineFlags {
     /// The size of the transposition table [default: 16, or 64 for solve]
     #[arg(long, global = true, value_name = "MB", value_parser = option("Hash"))]
     pub hash: Option<Setting>,
-    /// How hard to play for a win under standard, from 0 to 200 [default: 75]
+    /// How hard to play for a win under standard, from 0 to 200 [default: 30]
     #[arg(long, global = true, value_name = "N", value_parser = option("Contempt"))]
     contempt: Option<Setting>,
     /// Whether timed games use the opening book: true or false [default: true]

@@ -2,10 +2,11 @@
 
 use super::features::{self, Inputs};
 use super::layers::{Accumulator, DOUBLING, Head, OUTPUT_SHIFT, POLICY_SHIFT, Row, Tables};
+use super::lines::line_features;
 use super::network::Network;
 use super::simd::{Kernel, SimdPath, Update};
 use super::weights::{L1, OUTPUTS, SCORE_PER_LOGIT, WIDTH};
-use crate::game::{Pattern, Player, Position, Rules};
+use crate::game::{BigBoard, Pattern, Player, Position, Rules};
 use crate::memory;
 
 const LANES_PER_CACHE_LINE: usize = 32;
@@ -19,21 +20,31 @@ pub struct PlayerOutput {
     pub risk: i32,
 }
 
-/// What a move does to one board's pattern, as the new side to move sees it.
+/// What a move does to one board's pattern, as the new side to move sees it, and what it leaves.
 #[derive(Clone, Copy)]
 pub(super) struct Change {
     board: u8,
     before: Pattern,
     after: Pattern,
+    side_to_move: Player,
+    big_board: BigBoard,
 }
 
 impl Change {
-    pub const NONE: Change = Change { board: 0, before: Pattern::EMPTY, after: Pattern::EMPTY };
+    pub const NONE: Change = Change {
+        board: 0,
+        before: Pattern::EMPTY,
+        after: Pattern::EMPTY,
+        side_to_move: Player::X,
+        big_board: BigBoard::BLANK,
+    };
 
     #[inline(always)]
     pub fn new(parent: &Position, child: &Position, board: usize) -> Change {
-        let seen = |position: &Position| position.pattern(board).seen_by(child.side_to_move());
-        Change { board: board as u8, before: seen(parent), after: seen(child) }
+        let (side_to_move, big_board) = (child.side_to_move(), child.big_board());
+        let seen = |position: &Position| position.pattern(board).seen_by(side_to_move);
+        let (before, after) = (seen(parent), seen(child));
+        Change { board: board as u8, before, after, side_to_move, big_board }
     }
 }
 
@@ -43,6 +54,8 @@ pub(crate) struct Evaluator<'a> {
     head: &'a Head,
     kernel: Kernel,
     accumulators: [Accumulator; 82],
+    /// The line features that each has in it: those of the side to move, and then the opponent's.
+    lines: [[u64; 2]; 82],
 }
 
 impl<'a> Evaluator<'a> {
@@ -53,6 +66,7 @@ impl<'a> Evaluator<'a> {
             head: &tables.heads[rules as usize],
             kernel: Kernel::new(path),
             accumulators: [[Row([0; WIDTH]); 2]; 82],
+            lines: [[0; 2]; 82],
         }
     }
 
@@ -62,12 +76,11 @@ impl<'a> Evaluator<'a> {
         self.accumulators[position.ply()] = Player::BOTH.map(|viewer| {
             let mut sum = Row([0; WIDTH]);
             for (rows, pattern) in self.tables.boards.iter().zip(inputs.patterns) {
-                for (lane, added) in sum.0.iter_mut().zip(rows[pattern.seen_by(viewer).index()].0) {
-                    *lane = lane.wrapping_add(added);
-                }
+                sum.add(&rows[pattern.seen_by(viewer).index()]);
             }
             sum
         });
+        self.update_lines(position.ply(), [0; 2], position.big_board(), position.side_to_move());
     }
 
     /// Builds the accumulator of `child`, which differs from `parent` by a move in `board`.
@@ -78,10 +91,34 @@ impl<'a> Evaluator<'a> {
 
     /// Builds the accumulator of `ply` from the one before.
     #[inline(always)]
-    pub(super) fn apply(&mut self, ply: usize, Change { board, before, after }: Change) {
+    pub(super) fn apply(&mut self, ply: usize, change: Change) {
+        let Change { board, before, after, side_to_move, big_board } = change;
         let (earlier, later) = self.accumulators.split_at_mut(ply);
         let update = Update { rows: &self.tables.boards[usize::from(board)], before, after };
         self.kernel.update(&earlier[ply - 1], update, &mut later[0]);
+        let [movers, waiters] = self.lines[ply - 1];
+        self.update_lines(ply, [waiters, movers], big_board, side_to_move);
+    }
+
+    /// Brings the accumulator of `ply` from the `old` line features to those of `boards`.
+    #[inline(always)]
+    fn update_lines(&mut self, ply: usize, old: [u64; 2], boards: BigBoard, side_to_move: Player) {
+        if !self.tables.has_lines {
+            return;
+        }
+        let new = [line_features(boards, side_to_move), line_features(boards, !side_to_move)];
+        self.lines[ply] = new;
+        let mut changed = [old[0] ^ new[0], old[1] ^ new[1]];
+        // One loop for both players, since each loop's end is mispredicted.
+        while changed[0] | changed[1] != 0 {
+            let owner = usize::from(changed[0] == 0);
+            let feature = changed[owner].trailing_zeros() as usize % 64;
+            changed[owner] &= changed[owner] - 1;
+            let rows = &self.tables.lines[feature][(new[owner] >> feature & 1) as usize];
+            for (half, sum) in self.accumulators[ply].iter_mut().enumerate() {
+                sum.add(&rows[half ^ owner]);
+            }
+        }
     }
 
     /// Starts to load the rows that evaluating `position` will read, so that their misses overlap.

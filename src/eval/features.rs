@@ -39,6 +39,13 @@ impl Inputs {
     pub fn forced_pattern(&self) -> Pattern {
         self.patterns.get(usize::from(self.forced)).copied().unwrap_or(Pattern::EMPTY)
     }
+
+    /// The features of the lines of the side to move, and then of the opponent's.
+    #[cfg(feature = "unstable")]
+    pub fn lines(&self) -> [u64; 2] {
+        let boards = crate::game::BigBoard::of(self.patterns);
+        crate::Player::BOTH.map(|player| super::lines::line_features(boards, player))
+    }
 }
 
 #[inline(always)]

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use super::error::NetworkError;
 use super::features::{FEATURES, FREE_MOVE, PHASES};
+use super::lines::LINE_FEATURES;
 use super::weights::{
     EMBEDDING, ENCODER, L1, L2, LOGIT_KNOTS, OUTPUTS, PLY_KNOTS, POLICY, WIDTH, Weights,
 };
@@ -21,10 +22,11 @@ const CONTAINER: Container = Container { magic: b"ninefold-net", version: 3 };
 const MOST_BYTES: u64 = 16 << 20;
 
 /// The width of each of `LAYERS`.
-type Widths = [usize; 7];
-const LAYERS: [&str; 7] = ["encoder", "embedding", "accumulator", "L1", "L2", "policy", "head"];
-const ENGINE_WIDTHS: Widths = [ENCODER, EMBEDDING, WIDTH, L1, L2, POLICY, PHASES];
-const VERSION_1_WIDTHS: Widths = [128, 32, 64, 16, 32, 0, 1];
+type Widths = [usize; 8];
+const LAYERS: [&str; 8] =
+    ["encoder", "embedding", "accumulator", "L1", "L2", "policy", "head", "line"];
+const ENGINE_WIDTHS: Widths = [ENCODER, EMBEDDING, WIDTH, L1, L2, POLICY, PHASES, LINE_FEATURES];
+const VERSION_1_WIDTHS: Widths = [128, 32, 64, 16, 32, 0, 1, 0];
 
 /// What a network is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +84,8 @@ impl NetworkFile {
         let file = CONTAINER.open(bytes).map_err(NetworkError::of)?;
         let (kind, widths, mut values) = match file.version {
             1 => (Kind::Player, VERSION_1_WIDTHS, file.body),
-            _ => read_header(file.body)?,
+            2 => read_header(file.body, LAYERS.len() - 1)?,
+            _ => read_header(file.body, LAYERS.len())?,
         };
         let stored = tensors(widths, kind.heads().len());
         if values.len() != 4 * stored.iter().map(|axes| volume(axes)).sum::<usize>() {
@@ -101,7 +104,7 @@ impl NetworkFile {
         if let Kind::Specialist(_) = kind {
             weights.heads[1] = weights.heads[0];
         }
-        let [.., phases] = widths;
+        let [.., phases, _] = widths;
         for head in &mut weights.heads {
             let last = head.stacks[phases - 1];
             head.stacks[phases..].fill(last);
@@ -126,23 +129,24 @@ impl NetworkFile {
     }
 }
 
-fn read_header(body: &[u8]) -> Result<(Kind, Widths, &[u8]), NetworkError> {
-    let (&header, values) = body.split_first_chunk::<32>().ok_or(NetworkError::Size)?;
-    let words: [[u8; 4]; 8] = bytemuck::cast(header);
-    let [kind, widths @ ..] = words.map(|word| u32::from_le_bytes(word) as usize);
-    let kind = *Kind::ALL.get(kind).ok_or(NetworkError::NotANetwork)?;
+/// The header has the kind, and the widths of the first so many `layers`.
+fn read_header(body: &[u8], layers: usize) -> Result<(Kind, Widths, &[u8]), NetworkError> {
+    let (header, values) = body.split_at_checked(4 + 4 * layers).ok_or(NetworkError::Size)?;
+    let mut words = header.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word) as usize);
+    let kind = *words.next().and_then(|it| Kind::ALL.get(it)).ok_or(NetworkError::NotANetwork)?;
+    let widths: Widths = std::array::from_fn(|_| words.next().unwrap_or(0));
     for ((layer, width), most) in LAYERS.into_iter().zip(widths).zip(ENGINE_WIDTHS) {
         if width > most {
             return Err(NetworkError::TooWide { layer, width, most });
         }
     }
-    let [.., phases] = widths;
+    let [.., phases, _] = widths;
     (phases > 0).then_some((kind, widths, values)).ok_or(NetworkError::NotANetwork)
 }
 
 /// The axes of every tensor, in the order of the file and of the fields of [`Weights`].
 fn tensors(
-    [encoder, embedding, width, l1, l2, policy, phases]: Widths,
+    [encoder, embedding, width, l1, l2, policy, phases, lines]: Widths,
     heads: usize,
 ) -> Vec<Vec<usize>> {
     let mut all = vec![
@@ -151,6 +155,7 @@ fn tensors(
         vec![encoder, embedding],
         vec![9, embedding, width],
         vec![embedding, 2, width],
+        vec![lines, 2, width],
     ];
     for _head in 0..heads {
         for phase in 0..PHASES {

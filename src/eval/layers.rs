@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::features::{FREE_MOVE, PHASES};
+use super::lines::LINE_FEATURES;
 use super::weights::{Calibration, L1, L2, OUTPUTS, WIDTH};
 use crate::game::Pattern;
 
@@ -31,6 +32,15 @@ pub(crate) const NAT: i32 = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Row(pub [i16; WIDTH]);
+
+impl Row {
+    #[inline(always)]
+    pub fn add(&mut self, added: &Row) {
+        for (lane, &added) in self.0.iter_mut().zip(&added.0) {
+            *lane = lane.wrapping_add(added);
+        }
+    }
+}
 
 /// The lanes of the side to move, then the opponent's.
 pub(super) type Accumulator = [Row; 2];
@@ -84,5 +94,9 @@ pub(super) struct Tables {
     pub boards: [BoardRows; 9],
     /// What the forced board's pattern adds.
     pub forced: [Accumulator; Pattern::COUNT],
+    /// What a feature of one player's lines adds to their lanes and to the opponent's, as it goes and as it comes.
+    pub lines: [[Accumulator; 2]; LINE_FEATURES],
+    /// Whether any of those is not zero.
+    pub has_lines: bool,
     pub heads: [Head; 2],
 }

@@ -34,11 +34,20 @@ pub(super) fn fill(
         }
         head.calibration = weights.calibration;
     }
+    for ([going, coming], lanes) in tables.lines.iter_mut().zip(&weights.lines) {
+        *coming = bytemuck::cast(lanes.map(round_lane));
+        *going = bytemuck::cast(lanes.map(|lane| round_lane(-lane)));
+    }
+    tables.has_lines = weights.lines.as_flattened().iter().any(|&weight| weight != 0.0);
     check_reach(&rows::fill(tables, weights), weights)
 }
 
 fn check_reach(reaches: &Reaches, weights: &Weights) -> Result<(), NetworkError> {
-    let mut reach = [0.0; WIDTH];
+    let line_rows = weights.lines.as_flattened().as_chunks::<WIDTH>().0;
+    let most = |lane: usize, sign: f32| -> f32 {
+        line_rows.iter().map(|row| (sign * row[lane]).max(0.0)).sum()
+    };
+    let mut reach = std::array::from_fn(|lane| most(lane, 1.0).max(most(lane, -1.0)));
     reaches[..9].iter().for_each(|board| add_to(&mut reach, board, 1.0));
     for half in 0..2 {
         let mut reach = reach;

@@ -8,6 +8,7 @@ use std::thread;
 
 use super::features::features;
 use super::layers::{Accumulator, Row, Tables};
+use super::lines::set_bits;
 use super::quantise::round_lane;
 use super::simd::portable::{add_to, weighted_sum};
 use super::simd::{Kernel, SimdPath, TILE};
@@ -91,10 +92,8 @@ fn fill_batch(
 #[inline(always)]
 fn embed(weights: &Weights, pattern: Pattern) -> [f32; EMBEDDING] {
     let mut hidden = weights.encoder_bias;
-    let mut bits = features(pattern);
-    while bits != 0 {
-        add_to(&mut hidden, &weights.encoder[bits.trailing_zeros() as usize], 1.0);
-        bits &= bits - 1;
+    for feature in set_bits(features(pattern)) {
+        add_to(&mut hidden, &weights.encoder[feature], 1.0);
     }
     // Most units are off. They are left out with no branch, since it could not be predicted.
     let (mut active, mut count) = ([0; ENCODER], 0);

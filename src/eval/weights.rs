@@ -5,6 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::features::{FEATURES, FREE_MOVE, PHASES};
+use super::lines::LINE_FEATURES;
 
 /// Hidden units of the encoder, which turns a pattern's features into its embedding.
 pub const ENCODER: usize = 512;
@@ -55,6 +56,8 @@ pub struct Weights {
     pub boards: [[[f32; WIDTH]; EMBEDDING]; 9],
     /// From the forced board's embedding to both players' lanes.
     pub forced: [[f32; 2 * WIDTH]; EMBEDDING],
+    /// From a feature of one player's lines to their lanes, and then to the opponent's.
+    pub lines: [[f32; 2 * WIDTH]; LINE_FEATURES],
     /// One head for each rule set: `standard`, then `codingame`.
     pub heads: [HeadWeights; 2],
 }

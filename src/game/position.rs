@@ -1,13 +1,12 @@
 //! A position, and making moves in it.
 
-use super::pattern::{Class, trait_bit};
-use super::{Grid, Pattern, Player, Square};
+use super::pattern::Class;
+use super::{BigBoard, Grid, Pattern, Player, Square, scramble};
 
 /// Everything about a game that decides how it can go on. It reads and prints as a FEN.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position {
-    /// For each trait of a small board, nine bits that say which boards have it.
-    traits: u64,
+    big_board: BigBoard,
     /// The sum of each board's pattern number times that board's entry in `BOARD_KEYS`.
     pattern_sum: u64,
     marks: [[Grid; 2]; 9],
@@ -72,15 +71,6 @@ const BOARD_KEYS: [u64; 9] = [
     0x957d_8994_52f6_4b53,
 ];
 
-/// A one-to-one mixing of the bits.
-pub(crate) const fn scramble(bits: u64) -> u64 {
-    let product = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    product ^ product >> 32
-}
-
-/// Board 0's bit of each of the seven traits.
-const TRAIT_COLUMN: u64 = 0o1_001_001_001_001_001_001;
-
 impl Default for Position {
     fn default() -> Position {
         Position::start()
@@ -97,7 +87,7 @@ impl Position {
     pub(super) fn from_marks(marks: [[Grid; 2]; 9], last_move: Option<Square>) -> Position {
         let ply: usize = marks.as_flattened().iter().map(|grid| grid.len()).sum();
         let mut position = Position {
-            traits: 0,
+            big_board: BigBoard::BLANK,
             pattern_sum: 0,
             marks,
             patterns: [Pattern::EMPTY; 9],
@@ -213,7 +203,7 @@ impl Position {
         let board = square.board();
         let marks = parent.marks_after(square);
         (self.marks, self.patterns) = (parent.marks, parent.patterns);
-        (self.traits, self.pattern_sum) = (parent.traits, parent.pattern_sum);
+        (self.big_board, self.pattern_sum) = (parent.big_board, parent.pattern_sum);
         self.set_board(board, parent.patterns[board], marks);
         self.last_move = Some(square);
         self.side_to_move = !parent.side_to_move;
@@ -228,9 +218,7 @@ impl Position {
         self.pattern_sum =
             self.pattern_sum.wrapping_add(BOARD_KEYS[board].wrapping_mul(change as u64));
         (self.marks[board], self.patterns[board]) = (marks, class.pattern);
-        // In copy `i` of the byte, bit `i` lands on bit `9 * i`.
-        let column = (u64::from(class.traits) * 0x01_0101_0101_0101) & TRAIT_COLUMN;
-        self.traits = self.traits & !(TRAIT_COLUMN << board) | column << board;
+        self.big_board = self.big_board.with(board, class);
     }
 
     #[inline(always)]
@@ -294,26 +282,24 @@ impl Position {
         [x | added(Player::X), o | added(Player::O)]
     }
 
+    pub(crate) fn big_board(&self) -> BigBoard {
+        self.big_board
+    }
+
     pub(crate) fn open(&self) -> Grid {
-        self.boards_with(trait_bit::OPEN)
+        self.big_board.open()
     }
 
     pub(crate) fn won(&self, player: Player) -> Grid {
-        self.boards_with(trait_bit::WON + player as u32)
+        self.big_board.won(player)
     }
 
-    /// The open boards that `player` could win with one mark.
     pub(crate) fn threatened(&self, player: Player) -> Grid {
-        self.boards_with(trait_bit::THREATENED + player as u32)
+        self.big_board.threatened(player)
     }
 
-    /// The open boards in which `player` can still make a line.
     pub(crate) fn winnable(&self, player: Player) -> Grid {
-        self.boards_with(trait_bit::WINNABLE + player as u32)
-    }
-
-    fn boards_with(&self, trait_bit: u32) -> Grid {
-        Grid::from_bits((self.traits >> (9 * trait_bit)) as u16)
+        self.big_board.winnable(player)
     }
 }
 

@@ -35,6 +35,7 @@ pub use entry::{Entry, Fields};
 pub use error::ParseError;
 pub(crate) use fen::NO_MOVE;
 pub use move_format::MoveFormat;
+pub(crate) use record::ONLY_MOVE_GLYPH;
 pub use record::{Record, RecordedMove};
 pub use records::{ReadError, Records};
 pub use text::{printable, quote};

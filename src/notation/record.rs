@@ -5,6 +5,8 @@ use crate::game::{IllegalMove, Outcome, Player, Position, Rules, Square};
 
 /// The tags that name X and O.
 pub(super) const NAME_TAGS: [&str; 2] = ["White", "Black"];
+/// The numeric annotation glyph that is shown as `!`.
+pub(crate) const ONLY_MOVE_GLYPH: u8 = 1;
 
 /// A starting position, the legal moves played from it, and what is said about them.
 ///

@@ -3,7 +3,7 @@
 use super::file::Edge;
 use super::reading::mirror_images;
 use super::tree::OpeningTree;
-use crate::game::{Position, Square, scramble};
+use crate::game::{Position, Square, fraction, scramble};
 
 /// The side that is ahead may give up this much of its score for variety, and a fiftieth besides.
 const VARIETY: i16 = 3;
@@ -38,7 +38,7 @@ impl OpeningTree {
                 (ways.unwrap_or(UNKNOWN_WAYS_TO_HOLD) as f64).powi(-2) / images.len() as f64;
             tickets.extend(images.iter().map(|&square| (weight, Edge { square, ..*edge })));
         }
-        let share = (scramble(scramble(luck ^ node.key)) >> 11) as f64 / (1u64 << 53) as f64;
+        let share = fraction(scramble(scramble(luck ^ node.key)));
         let mut rest = share * tickets.iter().map(|(weight, _)| weight).sum::<f64>();
         let drawn = tickets.iter().find(|(weight, _)| {
             rest -= weight;

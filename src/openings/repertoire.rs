@@ -6,9 +6,7 @@ use super::key::locate;
 use super::reading::OpeningMove;
 use super::tree::OpeningTree;
 use crate::game::{Player, Position};
-use crate::notation::{Record, RecordedMove};
-
-const ONLY_MOVE_GLYPH: u8 = 1;
+use crate::notation::{ONLY_MOVE_GLYPH, Record, RecordedMove};
 
 /// `record`, carried on for `plies` with the best move of `side` against each reply that the tree follows.
 pub(crate) fn repertoire(

@@ -9,7 +9,7 @@ use crate::eval::PlayerOutput;
 use crate::game::{Player, Position, Rules};
 
 /// The percentage of the risk that counts, unless the user sets another.
-pub(crate) const DEFAULT_CONTEMPT: u8 = 75;
+pub(crate) const DEFAULT_CONTEMPT: u8 = 30;
 /// Beyond this, more risk is as likely to be our undoing.
 const GREATEST_RISK: i32 = 100;
 

@@ -69,7 +69,7 @@ impl Worker<'_> {
         }
         let tt_move = tt_entry.and_then(|entry| entry.best_move);
         depth -= pruning::internal_iterative_reduction(depth, tt_move.is_some());
-        let child_depth = depth - cost_of_move(position);
+        let child_depth = depth - cost_of_move(node);
         let first_depth =
             if tt_move.is_some() { child_depth + t::tt_move_extension() } else { child_depth };
 

@@ -18,6 +18,7 @@ pub(super) struct Candidate {
 
 /// The cells of a board, or the boards, each packed as its regret above its place.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Queue([u16; LANES]);
 
 impl Queue {
@@ -48,43 +49,46 @@ impl Queue {
         (least != Queue::ABSENT).then_some((usize::from(least & 15), regret))
     }
 
-    /// It writes the whole register, since reading it back after writing one lane would stall.
+    /// It writes the whole register, since reading it back after writing one lane would stall. It finds
+    /// the lane by what it holds, since the compiler would turn a test of its number into a jump.
     #[inline(always)]
-    fn set(&mut self, place: usize, regret: Option<i32>) {
+    fn replace(&mut self, place: usize, regret: Option<i32>) {
         let packed = regret.map_or(Queue::ABSENT, |regret| Queue::pack(place, regret));
-        self.0 = lanes(|lane| if lane as u16 == place as u16 { packed } else { self.0[lane] });
+        self.0 =
+            lanes(|lane| if self.0[lane] & 15 == place as u16 { packed } else { self.0[lane] });
+    }
+
+    #[inline(always)]
+    fn take(&mut self, board: usize) -> Option<Candidate> {
+        let (cell, regret) = self.first()?;
+        self.replace(cell, None);
+        Some(Candidate { square: Square::at(board, cell), regret })
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "it is on the stack, and never moved")]
 enum Stage {
     TtMove,
     Generate,
     /// There is one playable board.
-    Forced(usize),
-    Free,
-    Done,
+    Forced {
+        board: usize,
+        cells: Queue,
+    },
+    Free(FreeMoves),
 }
 
-/// The TT move comes first. The others are looked at only if that one does not cut off, and in a
-/// free move, each board only when its turn comes.
+/// The TT move comes first. The others are looked at only if that one does not cut off.
 pub(super) struct MovePicker {
     stage: Stage,
     tt_move: Option<Square>,
-    /// Each board has the regret of its next move, or its own until its moves are scored.
-    boards: Queue,
-    /// A board's moves, once they are scored.
-    cells: [Option<Queue>; 9],
 }
 
 impl MovePicker {
     #[inline(always)]
     pub fn new(position: &Position, tt_move: Option<Square>) -> MovePicker {
-        MovePicker {
-            stage: Stage::TtMove,
-            tt_move: tt_move.filter(|&square| position.is_legal(square)),
-            boards: Queue::EMPTY,
-            cells: [const { None }; 9],
-        }
+        let tt_move = tt_move.filter(|&square| position.is_legal(square));
+        MovePicker { stage: Stage::TtMove, tt_move }
     }
 
     #[inline(always)]
@@ -97,13 +101,14 @@ impl MovePicker {
             && !self.generate(worker, node)
         {
             // Every move loses at once, so any of them shows the score.
+            self.stage = Stage::Forced { board: 0, cells: Queue::EMPTY };
             let square = node.position.legal_moves().next().filter(|_| self.tt_move.is_none())?;
             return Some(Candidate { square, regret: 0 });
         }
-        match self.stage {
-            Stage::Forced(board) => self.take(board),
-            Stage::Free => self.next_free(worker, node),
-            _ => None,
+        match &mut self.stage {
+            Stage::Forced { board, cells } => cells.take(*board),
+            Stage::Free(moves) => moves.next(worker, &node.position, self.tt_move),
+            Stage::TtMove | Stage::Generate => None,
         }
     }
 
@@ -111,71 +116,80 @@ impl MovePicker {
     #[inline(always)]
     fn generate(&mut self, worker: &mut Worker<'_>, node: &Node) -> bool {
         let position = &node.position;
-        self.stage = Stage::Done;
         if let Some(board) = position.forced_board() {
-            if !position.safe_cells(board).is_empty() {
-                self.score_cells(worker, position, board, 0);
-                self.stage = Stage::Forced(board);
+            if position.safe_cells(board).is_empty() {
+                return false;
             }
+            let cells = worker.cell_regrets(position, board, 0, self.tt_move);
+            self.stage = Stage::Forced { board, cells };
         } else {
             let is_safe = |&board: &usize| !position.safe_cells(board).is_empty();
-            let boards: Grid = position.playable().into_iter().filter(is_safe).collect();
-            if !boards.is_empty() {
-                self.boards = Queue::new(boards, worker.board_regrets(node, boards));
-                self.stage = Stage::Free;
+            let unscored: Grid = position.playable().into_iter().filter(is_safe).collect();
+            if unscored.is_empty() {
+                return false;
             }
+            let boards = Queue::new(unscored, worker.board_regrets(node, unscored));
+            self.stage = Stage::Free(FreeMoves { boards, cells: [Queue::EMPTY; 9], unscored });
         }
-        !matches!(self.stage, Stage::Done)
+        true
     }
+}
 
+/// In a free move, a board's cells are scored only when its turn comes.
+struct FreeMoves {
+    /// Each board has the regret of its next move, or its own until its moves are scored.
+    boards: Queue,
+    cells: [Queue; 9],
+    unscored: Grid,
+}
+
+impl FreeMoves {
     #[inline(always)]
-    fn next_free(&mut self, worker: &mut Worker<'_>, node: &Node) -> Option<Candidate> {
+    fn next(
+        &mut self,
+        worker: &mut Worker<'_>,
+        position: &Position,
+        tt_move: Option<Square>,
+    ) -> Option<Candidate> {
         loop {
             let (board, regret) = self.boards.first()?;
-            if self.cells[board].is_none() {
-                self.score_cells(worker, &node.position, board, regret);
+            let cells = &mut self.cells[board];
+            if self.unscored.contains(board) {
+                self.unscored = self.unscored & !Grid::only(board);
+                *cells = worker.cell_regrets(position, board, regret, tt_move);
             }
-            let candidate = self.take(board);
-            let next = self.cells[board].as_ref().and_then(Queue::first);
-            self.boards.set(board, next.map(|(_, regret)| regret));
+            let candidate = cells.take(board);
+            self.boards.replace(board, cells.first().map(|(_, regret)| regret));
             if candidate.is_some() {
                 return candidate;
             }
         }
     }
+}
 
+impl Worker<'_> {
+    /// The safe moves in `board`, but for the TT move.
     #[inline(always)]
-    fn take(&mut self, board: usize) -> Option<Candidate> {
-        let cells = self.cells[board].as_mut()?;
-        let (cell, regret) = cells.first()?;
-        cells.set(cell, None);
-        Some(Candidate { square: Square::at(board, cell), regret })
-    }
-
-    #[inline(always)]
-    fn score_cells(
+    fn cell_regrets(
         &mut self,
-        worker: &mut Worker<'_>,
         position: &Position,
         board: usize,
         board_regret: i32,
-    ) {
+        tt_move: Option<Square>,
+    ) -> Queue {
         let cells = position.safe_cells(board);
-        let logits = worker.evaluator.at(position).policy(position, board);
-        let history = worker.histories.moves.scores(position, board);
+        let history = self.histories.moves.scores(position, board);
+        let logits = self.evaluator.at(position).policy(position, board);
         let merits: [i32; LANES] = lanes(|cell| {
             let merit = (logits[cell] * t::order_policy() + history[cell]) >> NAT.ilog2();
             if cells.bits() & 1 << cell == 0 { i32::from(i16::MIN) } else { merit }
         });
         let best = merits.into_iter().fold(i32::MIN, i32::max);
-        let tried = self.tt_move.filter(|square| square.board() == board);
+        let tried = tt_move.filter(|square| square.board() == board);
         let untried = cells & !tried.map_or(Grid::EMPTY, |square| Grid::only(square.cell()));
-        self.cells[board] =
-            Some(Queue::new(untried, lanes(|cell| board_regret + best - merits[cell])));
+        Queue::new(untried, lanes(|cell| board_regret + best - merits[cell]))
     }
-}
 
-impl Worker<'_> {
     /// In a free move, each board is judged as if the mover had been sent there.
     #[inline(always)]
     fn board_regrets(&mut self, node: &Node, boards: Grid) -> [i32; LANES] {

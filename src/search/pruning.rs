@@ -7,12 +7,17 @@ use super::node::Node;
 use super::score::Score;
 use super::tunables as t;
 
-/// The unit of a node's margins: the network's predicted error, plus a term that grows with the ply.
+/// A larger score counts as this, in the margin unit.
+const DECIDED_SCORE: i32 = 400;
+
+/// The unit of a node's margins: the network's predicted error, and a little for the ply and the
+/// size of the score. So it is small where a draw is likely, and scores differ little.
 #[inline(always)]
-pub(super) fn margin_unit(ply: usize, risk: i32) -> i32 {
-    let risk = risk.min(t::margin_unit_risk_cap());
+pub(super) fn margin_unit(node: &Node, risk: i32) -> i32 {
+    let (ply, risk) = (node.position.ply() as i32, risk.min(t::margin_unit_risk_cap()));
     t::margin_unit_base()
-        + ((t::margin_unit_per_ply() * ply as i32 + t::margin_unit_per_risk() * risk) >> 6)
+        + ((t::margin_unit_per_ply() * ply + t::margin_unit_per_risk() * risk) >> 6)
+        + ((t::margin_unit_per_score() * node.eval.value().abs().min(DECIDED_SCORE)) >> 7)
 }
 
 /// So many sixty-fourths of the node's margin unit.

@@ -7,6 +7,7 @@ use super::score::{Score, Window};
 use super::tunables as t;
 use crate::game::{Position, Square, scramble};
 use crate::hash_table::{HashTable, Stored};
+use crate::memory::prefetch;
 
 /// How a stored score stands to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +101,10 @@ impl<'a> Table<'a> {
 
     #[inline(always)]
     pub fn prefetch(&self, position: &Position, depth: i32) {
+        let key = position.key() ^ self.salt;
+        prefetch(&self.recent.0[key as usize % RECENT_SLOTS]);
         if depth >= t::tt_shared_depth() {
-            self.shared.prefetch(position.key() ^ self.salt);
+            self.shared.prefetch(key);
         }
     }
 

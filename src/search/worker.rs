@@ -136,7 +136,7 @@ impl<'a> Worker<'a> {
         let correction = self.histories.corrections.get(&node.position);
         let penalty = self.contempt.penalty(node.position.side_to_move(), risk);
         node.set_eval(Score::guess(score + correction - penalty));
-        node.margin_unit = pruning::margin_unit(node.position.ply(), risk);
+        node.margin_unit = pruning::margin_unit(node, risk);
     }
 
     /// Whether the search must end. It is cheap enough to ask at every node.

@@ -9,10 +9,10 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::pgn::{BETTER_LINE, ONLY_MOVE_GLYPH, REFUTATION, glyph};
+use super::pgn::{BETTER_LINE, REFUTATION, glyph};
 use super::words::ONLY_MOVE;
 use crate::game::{Fact, Square};
-use crate::notation::RecordedMove;
+use crate::notation::{ONLY_MOVE_GLYPH, RecordedMove};
 use crate::review::verdict::Mark;
 
 /// Takes our comment, glyph and variations off a move. A variation that was edited is the person's.

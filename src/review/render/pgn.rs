@@ -3,11 +3,10 @@
 use super::earlier;
 use super::words::numbered;
 use crate::game::{Rules, Square};
-use crate::notation::{Record, RecordedMove};
+use crate::notation::{ONLY_MOVE_GLYPH, Record, RecordedMove};
 use crate::review::verdict::{Mark, MoveReview};
 
 const ANNOTATOR: &str = "Ninefold";
-pub(super) const ONLY_MOVE_GLYPH: u8 = 1;
 /// Our variations end with one of these comments, by which a later review knows them.
 pub(super) const BETTER_LINE: &str = "{Ninefold's better line})";
 pub(super) const REFUTATION: &str = "{Ninefold's refutation})";

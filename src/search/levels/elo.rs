@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Level;
-use crate::game::{Rules, scramble};
+use crate::game::{Rules, fraction, scramble};
 
 pub(crate) const ELO_RANGE: RangeInclusive<u16> = 800..=2_500;
 
@@ -40,7 +40,7 @@ pub(super) fn level(rating: u16, rules: Rules, mut luck: u64) -> Level {
     let blend = |part: fn(&Anchor) -> f64| part(low) + share * (part(high) - part(low));
     let mut roll = || {
         luck = scramble(scramble(luck.wrapping_add(1)));
-        (luck >> 11) as f64 / (1u64 << 53) as f64
+        fraction(luck)
     };
     let mut sight = (blend(|anchor| anchor.sight) + roll()) as u32;
     while sight > 1 && roll() < blend(|anchor| anchor.lapse) {

@@ -84,7 +84,7 @@ impl Searcher {
         self.settings.seed = seed;
     }
 
-    /// Sets how hard it plays for a win under `standard`, from 0 to 200. The default is 75.
+    /// Sets how hard it plays for a win under `standard`, from 0 to 200. The default is 30.
     ///
     /// It applies only to searches that play: those with a time limit and one line.
     pub fn set_contempt(&mut self, percent: u8) {

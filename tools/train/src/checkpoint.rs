@@ -14,11 +14,11 @@ use crate::storage::Format;
 /// state as little-endian `f32`.
 pub const FORMAT: Format = Format {
     name: "Ninefold training checkpoint",
-    container: Container { magic: b"ninefold-checkpoint", version: 2 },
+    container: Container { magic: b"ninefold-checkpoint", version: 3 },
 };
-/// The weights of a version 1 checkpoint are the body of such a network file, of this size.
-const VERSION_1_NETWORK: Container = Container { magic: b"ninefold-net", version: 1 };
-const VERSION_1_BYTES: usize = 325_232;
+/// For each earlier version: the header of a network file whose body its weights are, and their size.
+const EARLIER: [(&[u32], usize); 2] =
+    [(&[], 325_232), (&[0, 512, 128, 64, 16, 32, 9, 4], 1_865_696)];
 
 pub struct Checkpoint {
     /// Tells this run's settings and data from another's.
@@ -72,10 +72,12 @@ impl Checkpoint {
         let mut checkpoint =
             Checkpoint::new(u32::from_le_bytes(*fingerprint), bytemuck::zeroed_box());
         checkpoint.optimiser.steps_taken = u64::from_le_bytes(*steps);
-        if version == 1 {
+        if let Some(&(header, size)) = EARLIER.get(version as usize - 1) {
             // Its optimiser's state has other shapes, and takes few steps to learn again.
-            let weights = rest.get(..VERSION_1_BYTES).context("it is cut short")?;
-            checkpoint.weights = NetworkFile::from_bytes(&VERSION_1_NETWORK.seal(weights))?.weights;
+            let mut body = Vec::from_iter(header.iter().flat_map(|word| word.to_le_bytes()));
+            body.extend(rest.get(..size).context("it is cut short")?);
+            let network = Container { magic: b"ninefold-net", version }.seal(&body);
+            checkpoint.weights = NetworkFile::from_bytes(&network)?.weights;
             return Ok(checkpoint);
         }
         ensure!(rest.len() == 4 * checkpoint.numbers().count(), "its size is wrong");
@@ -91,14 +93,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn version_1_keeps_its_weights_and_its_place_in_the_run() {
-        let network = include_bytes!("../../../tests/data/trained-v1.nnue");
-        let (weights, optimiser) = (&network[16..network.len() - 4], &[0; 4_000][..]);
-        let body = [&7u32.to_le_bytes()[..], &250u64.to_le_bytes(), weights, optimiser].concat();
-        let file = Container { version: 1, ..FORMAT.container }.seal(&body);
-        let checkpoint = Checkpoint::decode(&file).unwrap();
-        assert_eq!((checkpoint.fingerprint, checkpoint.optimiser.steps_taken), (7, 250));
-        let expected = NetworkFile::from_bytes(network).unwrap().weights;
-        assert!(checkpoint.weights.values() == expected.values());
+    fn an_earlier_version_keeps_its_weights_and_its_place_in_the_run() {
+        let first = include_bytes!("../../../tests/data/trained-v1.nnue");
+        let second = crate::parameters::random(1);
+        let lines = std::mem::offset_of!(Weights, lines)..std::mem::offset_of!(Weights, heads);
+        let bytes = bytemuck::bytes_of(&*second);
+        let stored = [
+            first[16..first.len() - 4].to_vec(),
+            [&bytes[..lines.start], &bytes[lines.end..]].concat(),
+        ];
+        let expected = [NetworkFile::from_bytes(first).unwrap().weights, second];
+        for (version, (weights, expected)) in (1..).zip(stored.iter().zip(expected)) {
+            let body =
+                [&7u32.to_le_bytes()[..], &250u64.to_le_bytes(), weights, &[0; 4_000]].concat();
+            let file = Container { version, ..FORMAT.container }.seal(&body);
+            let checkpoint = Checkpoint::decode(&file).unwrap();
+            assert_eq!((checkpoint.fingerprint, checkpoint.optimiser.steps_taken), (7, 250));
+            assert!(checkpoint.weights.values() == expected.values(), "version {version}");
+        }
     }
 }

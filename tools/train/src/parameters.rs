@@ -23,6 +23,7 @@ pub struct Tensor<'a> {
 
 /// Ten rows add up in each lane, so at full pace their steps would saturate it.
 const ROW_PACE: f32 = 0.1;
+const LINE_PACE: f32 = 0.3;
 /// The policy has no layer after it to scale it up, so its weights are larger.
 const POLICY_PACE: f32 = 3.0;
 /// Finer differences change nothing that the engine keeps, and make the file compress badly.
@@ -75,6 +76,7 @@ pub fn tensors(weights: &mut Weights) -> Vec<Tensor<'_>> {
             vector(&mut stack.output_bias, 0.0),
         ]);
     }
+    all.push(Tensor { pace: LINE_PACE, ..matrix(&mut weights.lines, 0.0) });
     all
 }
 

@@ -49,7 +49,7 @@ class Engine:
         level: int = 10,
         elo: int | None = None,
         seed: int | None = None,
-        contempt: int = 75,
+        contempt: int = 30,
         own_book: bool = True,
         network: str | os.PathLike[str] | None = None,
         book: str | os.PathLike[str] | None = None,

@@ -6,8 +6,8 @@ use ninefold::unstable::training::{ACTIVATION_CAP, L1, L2, OUTPUTS, POLICY, Stac
 
 use super::linear::{self, add};
 use super::matrix::Matrix;
-use super::policy;
 use super::rows::Rows;
+use super::{lines, policy};
 use crate::samples::Sample;
 
 /// A batch's rows do not fit the cache, so they are asked for this many samples ahead.
@@ -16,6 +16,7 @@ const PREFETCH_DISTANCE: usize = 2;
 /// The activations of a chunk of samples, and their errors.
 #[derive(Default)]
 pub struct Activations {
+    line_features: Vec<[u64; 2]>,
     /// The lanes, clamped to the range from 0 to 1.
     lanes: Matrix<{ 2 * WIDTH }>,
     squares: Matrix<{ 2 * WIDTH }>,
@@ -34,6 +35,7 @@ pub fn forward(state: &mut Activations, rows: &Rows, stack: &StackWeights, chunk
     let l1 = &stack.l1_buckets[usize::from(chunk[0].inputs.forced)];
     state.lanes.resize(chunk.len());
     state.squares.resize(chunk.len());
+    state.line_features.clear();
     let mut upcoming = chunk.iter().skip(PREFETCH_DISTANCE);
     for ((sample, lanes), squares) in
         chunk.iter().zip(state.lanes.iter_mut()).zip(state.squares.iter_mut())
@@ -42,6 +44,9 @@ pub fn forward(state: &mut Activations, rows: &Rows, stack: &StackWeights, chunk
             rows.prefetch_rows(upcoming);
         }
         *lanes = l1.accumulator_bias;
+        let line_features = sample.inputs.lines();
+        lines::forward(line_features, &rows.lines, lanes);
+        state.line_features.push(line_features);
         add(lanes, rows.forced.row(sample.inputs.forced_pattern()));
         for (half, viewer) in lanes.as_chunks_mut().0.iter_mut().zip(Player::BOTH) {
             let mut sums = *half;
@@ -130,8 +135,9 @@ pub fn backward(
     }
 
     let mut upcoming = chunk.iter().skip(PREFETCH_DISTANCE);
-    for ((sample, lanes), errors) in
-        chunk.iter().zip(state.lanes.iter()).zip(state.lane_errors.iter_mut())
+    let samples = chunk.iter().zip(&state.line_features);
+    for (((sample, &line_features), lanes), errors) in
+        samples.zip(state.lanes.iter()).zip(state.lane_errors.iter_mut())
     {
         if let Some(upcoming) = upcoming.next() {
             rows.prefetch_errors(upcoming);
@@ -140,6 +146,7 @@ pub fn backward(
             *error = if lane < 1.0 { *error * 2.0 * lane } else { 0.0 };
         }
         add(&mut gradient.accumulator_bias, errors);
+        lines::backward(line_features, errors, &mut rows.line_errors);
         rows.forced.add_error(sample.inputs.forced_pattern(), errors);
         for (&half, viewer) in errors.as_chunks().0.iter().zip(Player::BOTH) {
             for (board, pattern) in rows.boards.iter_mut().zip(sample.inputs.patterns) {

@@ -2,6 +2,7 @@
 
 mod head;
 mod linear;
+mod lines;
 mod matrix;
 mod policy;
 mod rows;

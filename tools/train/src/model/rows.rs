@@ -137,6 +137,8 @@ pub struct Rows {
     encoder: Encoder,
     pub boards: [Projection<WIDTH>; 9],
     pub forced: Projection<{ 2 * WIDTH }>,
+    pub lines: Matrix<{ 2 * WIDTH }>,
+    pub line_errors: Matrix<{ 2 * WIDTH }>,
 }
 
 impl Rows {
@@ -161,6 +163,8 @@ impl Rows {
             projection.forward(&self.encoder, matrix);
         }
         self.forced.forward(&self.encoder, &weights.forced);
+        self.lines.set(weights.lines.iter().copied());
+        self.line_errors.reset(weights.lines.len());
     }
 
     #[inline(always)]
@@ -190,6 +194,9 @@ impl Rows {
         }
         self.forced.backward(&mut self.encoder, &weights.forced, &mut gradient.forced);
         self.encoder.backward(weights, gradient);
+        for (gradient, errors) in gradient.lines.iter_mut().zip(self.line_errors.iter()) {
+            add(gradient, errors);
+        }
     }
 }
 

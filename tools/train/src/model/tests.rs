@@ -51,9 +51,9 @@ fn gradients_match_finite_differences() {
 
     let (all, mut checked) = (tensors(&mut gradient), 0);
     // The layer stacks are alike, so after the shared tensors and one bucket, a sample will do.
-    for (index, tensor) in
-        all.iter().enumerate().filter(|(index, _)| *index < 18 || index % 11 == 0)
-    {
+    let is_sampled =
+        |index: usize| index < 18 || index.is_multiple_of(11) || index == all.len() - 1;
+    for (index, tensor) in all.iter().enumerate().filter(|&(index, _)| is_sampled(index)) {
         const STEP: f32 = 2e-3;
         let slope = tensor.values.iter().map(|value| value * value).sum::<f32>().sqrt();
         if slope == 0.0 {

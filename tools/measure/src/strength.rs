@@ -18,8 +18,9 @@ struct Terms {
     games: u32,
 }
 
-const STANDARD: Terms = Terms { rules: "standard", openings: "sharp", millis: 50, games: 600 };
-const CODINGAME: Terms = Terms { rules: "codingame", openings: "openings", millis: 20, games: 400 };
+const STANDARD: Terms = Terms { rules: "standard", openings: "sharp", millis: 50, games: 1_000 };
+const CODINGAME: Terms =
+    Terms { rules: "codingame", openings: "openings", millis: 20, games: 1_000 };
 
 pub fn against_rivals(lab: &Lab) -> Result<Vec<Block>> {
     lab.last_release()?;

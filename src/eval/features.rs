@@ -94,3 +94,13 @@ fn chances(own: Grid, other: Grid) -> u64 {
         | u64::from(live & !own.lines_touched()) << 17;
     if bits == 0 { 1 << 25 } else { bits }
 }
+
+/// The numbers of the features that hold, from their bits.
+#[inline(always)]
+pub fn active_features(mut features: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (features != 0).then(|| features.trailing_zeros() as usize);
+        features &= features.wrapping_sub(1);
+        lowest
+    })
+}

@@ -12,14 +12,12 @@ static LIVE_LINES: [(u32, Grid); 256] = {
     let mut table = [(0, Grid::EMPTY); 256];
     let mut live = 0u32;
     while live < 256 {
-        let (mut on_some, mut on_all, mut line) = (0, if live == 0 { 0 } else { 0o777 }, 0);
+        let (mut on_some, mut line) = (0, 0);
         while line < 8 {
-            if live >> line & 1 == 1 {
-                on_some |= Grid::LINES[line].bits();
-                on_all &= Grid::LINES[line].bits();
-            }
+            on_some |= Grid::LINES[line].when(live >> line & 1 == 1).bits();
             line += 1;
         }
+        let on_all = Grid::from_bits(on_some).vital().when(live != 0).bits();
         let fewer_than_three = 0b111 >> if live.count_ones() < 3 { live.count_ones() } else { 3 };
         let features = (live ^ 255) | (on_all as u32) << 8 | fewer_than_three << 17;
         table[live as usize] = (features, Grid::from_bits(!on_some));
@@ -34,23 +32,12 @@ pub(super) fn line_features(boards: BigBoard, player: Player) -> u64 {
     let (won, winnable) = (boards.won(player), boards.winnable(player));
     let live = !(!(won | winnable)).lines_touched();
     let (of_lines, idle) = LIVE_LINES[usize::from(live)];
-    let (completing, threatened) = (won.completing(), boards.threatened(player));
     u64::from(of_lines)
         | u64::from(live & won.lines_touched()) << 20
-        | u64::from((completing & winnable).bits()) << 28
-        | u64::from((completing & threatened).bits()) << 37
+        | u64::from(boards.line_threats(player).bits()) << 28
+        | u64::from(boards.deciding_boards(player).bits()) << 37
         | u64::from((idle & boards.open()).bits()) << 46
-        | u64::from((idle & threatened).bits()) << 55
-}
-
-/// The numbers of the bits that are set.
-#[inline(always)]
-pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+        | u64::from((idle & boards.threatened(player)).bits()) << 55
 }
 
 #[cfg(test)]
@@ -58,6 +45,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::eval::features::active_features;
     use crate::testing;
 
     proptest! {
@@ -84,7 +72,7 @@ mod tests {
                 bits.extend((0..9).map(|board| is_idle(board) && position.open().contains(board)));
                 bits.extend((0..9).map(|board| is_idle(board) && threatened.contains(board)));
                 let expected = Vec::from_iter((0..LINE_FEATURES).filter(|&bit| bits[bit]));
-                let found = set_bits(line_features(position.big_board(), player));
+                let found = active_features(line_features(position.big_board(), player));
                 prop_assert_eq!(Vec::from_iter(found), expected);
             }
         }

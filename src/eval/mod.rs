@@ -7,7 +7,7 @@ mod evaluator;
 pub(crate) mod features;
 pub(crate) mod file;
 mod layers;
-pub(crate) mod lines;
+mod lines;
 mod network;
 mod quantise;
 mod rows;

@@ -6,9 +6,8 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::features::features;
+use super::features::{active_features, features};
 use super::layers::{Accumulator, Row, Tables};
-use super::lines::set_bits;
 use super::quantise::round_lane;
 use super::simd::portable::{add_to, weighted_sum};
 use super::simd::{Kernel, SimdPath, TILE};
@@ -92,7 +91,7 @@ fn fill_batch(
 #[inline(always)]
 fn embed(weights: &Weights, pattern: Pattern) -> [f32; EMBEDDING] {
     let mut hidden = weights.encoder_bias;
-    for feature in set_bits(features(pattern)) {
+    for feature in active_features(features(pattern)) {
         add_to(&mut hidden, &weights.encoder[feature], 1.0);
     }
     // Most units are off. They are left out with no branch, since it could not be predicted.

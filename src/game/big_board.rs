@@ -46,6 +46,16 @@ impl BigBoard {
         self.boards_with(trait_bit::WINNABLE + player as u32)
     }
 
+    /// The boards that `player` can still win, and that would give them a line of boards.
+    pub fn line_threats(self, player: Player) -> Grid {
+        self.won(player).completing() & self.winnable(player)
+    }
+
+    /// The boards in which one mark would give `player` the game.
+    pub fn deciding_boards(self, player: Player) -> Grid {
+        self.won(player).completing() & self.threatened(player)
+    }
+
     fn boards_with(self, trait_bit: u32) -> Grid {
         Grid::from_bits((self.0 >> (9 * trait_bit)) as u16)
     }

@@ -24,14 +24,12 @@ impl Position {
         self.marks(board, self.side_to_move()).completing() & self.empty_cells(board)
     }
 
-    /// The boards that `player` can still win, and that would give them a line of boards.
     pub(crate) fn line_threats(&self, player: Player) -> Grid {
-        self.won(player).completing() & self.winnable(player)
+        self.big_board().line_threats(player)
     }
 
-    /// The boards in which one mark would give `player` the game.
-    pub(crate) fn deciding_boards(&self, player: Player) -> Grid {
-        self.won(player).completing() & self.threatened(player)
+    fn deciding_boards(&self, player: Player) -> Grid {
+        self.big_board().deciding_boards(player)
     }
 
     /// Whether the side to move can complete a line of boards with this move.

@@ -76,6 +76,7 @@ enum Stage {
         cells: Queue,
     },
     Free(FreeMoves),
+    Done,
 }
 
 /// The TT move comes first. The others are looked at only if that one does not cut off.
@@ -101,14 +102,14 @@ impl MovePicker {
             && !self.generate(worker, node)
         {
             // Every move loses at once, so any of them shows the score.
-            self.stage = Stage::Forced { board: 0, cells: Queue::EMPTY };
+            self.stage = Stage::Done;
             let square = node.position.legal_moves().next().filter(|_| self.tt_move.is_none())?;
             return Some(Candidate { square, regret: 0 });
         }
         match &mut self.stage {
             Stage::Forced { board, cells } => cells.take(*board),
             Stage::Free(moves) => moves.next(worker, &node.position, self.tt_move),
-            Stage::TtMove | Stage::Generate => None,
+            Stage::TtMove | Stage::Generate | Stage::Done => None,
         }
     }
 

@@ -85,6 +85,11 @@ const RECENT_SLOTS: usize = 1 << 13;
 #[derive(Zeroable)]
 pub(super) struct Recent([[u64; 2]; RECENT_SLOTS]);
 
+#[inline(always)]
+fn recent_slot(key: u64) -> usize {
+    key as usize % RECENT_SLOTS
+}
+
 /// One thread's way to the entries. Shallow searches cost less than a read from main memory, so
 /// they keep to the thread's recent entries.
 pub(super) struct Table<'a> {
@@ -102,7 +107,7 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub fn prefetch(&self, position: &Position, depth: i32) {
         let key = position.key() ^ self.salt;
-        prefetch(&self.recent.0[key as usize % RECENT_SLOTS]);
+        prefetch(&self.recent.0[recent_slot(key)]);
         if depth >= t::tt_shared_depth() {
             self.shared.prefetch(key);
         }
@@ -114,7 +119,7 @@ impl<'a> Table<'a> {
     pub fn probe(&self, position: &Position, depth: i32) -> Option<Entry> {
         let key = position.key() ^ self.salt;
         let shared = if depth >= t::tt_shared_depth() { self.shared.probe(key) } else { None };
-        let [stored_key, data] = self.recent.0[key as usize % RECENT_SLOTS];
+        let [stored_key, data] = self.recent.0[recent_slot(key)];
         let entry = Entry::unpack(shared.or((stored_key == key).then_some(data))?);
         Some(Entry { score: entry.score.delayed(position.ply() as i32), ..entry })
     }
@@ -124,7 +129,7 @@ impl<'a> Table<'a> {
         // Positions that play alike may have different numbers of marks, so count from here.
         entry.score = entry.score.delayed(-(position.ply() as i32));
         let key = position.key() ^ self.salt;
-        let slot = &mut self.recent.0[key as usize % RECENT_SLOTS];
+        let slot = &mut self.recent.0[recent_slot(key)];
         if let Some(entry) = entry.over((slot[0] == key).then_some(slot[1])) {
             *slot = [key, entry.pack()];
         }

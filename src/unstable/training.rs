@@ -2,9 +2,8 @@
 
 pub use crate::container::{Container, Damage};
 pub use crate::eval::PlayerOutput;
-pub use crate::eval::features::{FEATURES, FREE_MOVE, Inputs, PHASES, features};
+pub use crate::eval::features::{FEATURES, FREE_MOVE, Inputs, PHASES, active_features, features};
 pub use crate::eval::file::{Kind, NetworkFile};
-pub use crate::eval::lines::set_bits;
 pub use crate::eval::weights::*;
 use crate::eval::{Evaluator, NAT, SimdPath};
 pub use crate::game::Pattern;

@@ -16,12 +16,11 @@ const OPPONENT_TEMPERATURE: f32 = 10.0;
 /// With a score of this size, moves differ twice as much as in a level position.
 const DOUBLING_SCORE: f32 = 200.0;
 const PLY_COST: f32 = 0.12;
-/// A score of this size adds 1 to the cost of each ply, since a decided game needs little theory.
-const DECIDED_SCORE: f32 = 1_500.0;
+/// A line costs 1 more for ending with this much more of a lead, since a decided game needs little theory.
+const DECIDED_SCORE: f32 = 250.0;
 /// Before this ply every move is known, and no mistake of the opponent's costs more than `MISTAKE_COST`.
 pub const WIDE_PLIES: usize = 6;
 const MISTAKE_COST: f32 = 4.5;
-const FIRST_MOVE_COST: f32 = 3.0;
 /// Once the move that stood for the unknown ones has been followed, looking at those costs this.
 const WIDENING_COST: f32 = 1.2;
 /// From here on the solver does better.
@@ -97,13 +96,37 @@ fn move_costs(node: &Node, book_side: Player) -> Vec<f32> {
     let (best, ply) = (f32::from(node.score()), node.position.ply());
     let (temperature, most) = match ply {
         _ if node.position.side_to_move() == book_side => (OWN_TEMPERATURE, f32::INFINITY),
-        0 => (OPPONENT_TEMPERATURE, FIRST_MOVE_COST),
-        1..WIDE_PLIES => (OPPONENT_TEMPERATURE, MISTAKE_COST),
+        0..WIDE_PLIES => (OPPONENT_TEMPERATURE, MISTAKE_COST),
         _ => (OPPONENT_TEMPERATURE, f32::INFINITY),
     };
     let temperature = temperature * (1.0 + best.abs() / DOUBLING_SCORE);
     let conceded = node.edges.iter().map(|edge| (best - f32::from(edge.score)) / temperature);
     let spread = conceded.clone().map(|cost| (-cost).exp()).sum::<f32>().ln();
-    let length = PLY_COST + best.abs() / DECIDED_SCORE;
-    conceded.map(|cost| length + (cost + spread).min(most)).collect()
+    let deciding =
+        node.edges.iter().map(|edge| (f32::from(edge.score).abs() - best.abs()) / DECIDED_SCORE);
+    let costs = conceded.zip(deciding).map(|(conceded, deciding)| conceded + spread + deciding);
+    costs.map(|cost| PLY_COST + cost.min(most)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold::Record;
+
+    use super::*;
+
+    #[test]
+    fn the_main_line_of_a_won_game_is_followed_before_the_moves_that_throw_it_away() {
+        let (mut tree, mut position) = (Tree::default(), Position::start());
+        let line: Record = "e5 d6 a9 c7 i1 h3 e9 d8 a5 b6 f9 i9".parse().unwrap();
+        tree.add(&position, [("a9".parse().unwrap(), 0)]);
+        for played in line.moves() {
+            let score = if position.side_to_move() == Player::X { 600 } else { -600 };
+            tree.add(&position, [(played.square, score)]);
+            position = after(&position, played.square);
+        }
+        tree.back_up();
+        let tasks = cheapest(&tree, &Part { shard: Shard::WHOLE, base: HashSet::new() }, 99);
+        let new = tasks.iter().filter(|task| task.moves.is_empty());
+        assert_eq!(Vec::from_iter(new.map(|task| task.position.ply())), [12, 1]);
+    }
 }

@@ -1,6 +1,7 @@
 //! Games from the real start, with the book on, against an opponent with many times the nodes.
 
 use std::collections::HashSet;
+use std::fs;
 
 use anyhow::{Context, Result};
 use ninefold::{Outcome, Player, Record, Rules, Square};
@@ -10,52 +11,54 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
-use crate::lab::{Lab, ask, program, start};
+use crate::lab::{Lab, Rival, ask, program, start};
 use crate::page::{Block, share};
 
-/// Our side, and the games to play.
-const SEATS: [(Rules, Player, usize); 3] = [
-    (Rules::Standard, Player::O, 50),
-    (Rules::Standard, Player::X, 12),
-    (Rules::CodinGame, Player::X, 12),
-];
+const GAMES: usize = 50;
 const OUR_LIMIT: &str = "movetime 30";
 const THEIR_LIMIT: &str = "nodes 1000000";
 /// Up to this ply the opponent picks among its three best moves, if they are within `VARIETY` cp.
 const VARIED_PLIES: usize = 14;
 const VARIETY: i32 = 8;
 
-pub fn against_a_stronger_opponent(lab: &Lab) -> Result<Vec<Block>> {
-    let (opponent, mut rows) = (&lab.last_release()?.command, Vec::new());
-    for (rules, side, games) in SEATS {
-        let games =
-            lab.each(games * lab.scale as usize, |seed| play(opponent, rules, side, seed as u64))?;
+pub fn against_a_stronger_opponent(lab: &Lab, rules: Rules) -> Result<Vec<Block>> {
+    let release = lab.last_release()?;
+    let ours = Rival { name: "Ninefold".to_owned(), command: program("ninefold") };
+    let seats: &[(&Rival, Player)] = match rules {
+        Rules::Standard => {
+            &[(&ours, Player::O), (release, Player::O), (&ours, Player::X), (release, Player::X)]
+        }
+        // O loses these games whoever plays it.
+        _ => &[(&ours, Player::X)],
+    };
+    let mut rows = Vec::new();
+    for &(Rival { name, command }, side) in seats {
+        let play = |seed: usize| play([command, &release.command], rules, side, seed as u64);
+        let games = lab.each(GAMES * lab.scale as usize, play)?;
+        let pgn: String = games.iter().map(|game| format!("{game}\n")).collect();
+        fs::write(lab.folder.join(format!("book-{rules}-{name}-{side}.pgn")), pgn)?;
         let distinct: HashSet<_> = games.iter().map(|game| game.end().canonical().0).collect();
         let [wins, losses] = [side, !side].map(|winner| {
             distinct.iter().filter(|end| end.outcome(rules) == Some(Outcome::Win(winner))).count()
         });
         let [wins, losses] = [wins, losses].map(|hits| share(hits, distinct.len()));
-        rows.push(format!(
-            "`{rules}` | {side} | {} | {} | {wins} | {losses}",
-            games.len(),
-            distinct.len()
-        ));
+        let (games, distinct) = (games.len(), distinct.len());
+        rows.push(format!("{name} as {side} | {games} | {distinct} | {wins} | {losses}"));
     }
-    Ok(vec![Block::table(
-        "book",
-        "Rules | Ninefold as | Games | Distinct | It wins | It loses",
-        &rows,
-    )])
+    let header = format!("Under `{rules}` | Games | Distinct | It wins | It loses");
+    Ok(vec![Block::table(format!("{rules} book"), &header, &rows)])
 }
 
-fn play(opponent: &str, rules: Rules, side: Player, seed: u64) -> Result<Record> {
-    let (mut ours, mut theirs) = (start(&program("ninefold"))?, start(opponent)?);
+/// The first of `commands` plays `side`.
+fn play(commands: [&str; 2], rules: Rules, side: Player, seed: u64) -> Result<Record> {
+    let (mut ours, mut theirs) = (start(commands[0])?, start(commands[1])?);
     let options =
         format!("setoption name Rules value {rules}\nsetoption name Seed value {}", seed + 1);
     for engine in [&mut ours, &mut theirs] {
         ask(engine, &format!("{options}\nisready"), "readyok")?;
     }
     let mut game: Record = if side == Player::O { "e5".parse()? } else { Record::default() };
+    game.set_tag("Rules", rules.to_string());
     let mut rng = Pcg64::seed_from_u64(seed);
     while !game.end().is_over() {
         let choices = match game.end() {

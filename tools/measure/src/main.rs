@@ -15,6 +15,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
+use ninefold::Rules;
 
 use crate::lab::{Lab, Rival};
 
@@ -35,7 +36,8 @@ struct Arguments {
 enum Part {
     Strength,
     Threads,
-    Book,
+    StandardBook,
+    CodingameBook,
     Speed,
     Solver,
     Chances,
@@ -58,7 +60,8 @@ fn run(Arguments { parts, rival, scale }: Arguments) -> Result<()> {
         let blocks = match part {
             Part::Strength => strength::against_rivals(&lab),
             Part::Threads => strength::two_threads(&lab),
-            Part::Book => book::against_a_stronger_opponent(&lab),
+            Part::StandardBook => book::against_a_stronger_opponent(&lab, Rules::Standard),
+            Part::CodingameBook => book::against_a_stronger_opponent(&lab, Rules::CodinGame),
             Part::Speed => speed::measure(&lab),
             Part::Solver => accuracy::solved_positions(&lab),
             Part::Chances => accuracy::chances(&lab),

@@ -1,12 +1,11 @@
 //! Games from the real start, with the book on, against an opponent with many times the nodes.
 
 use std::collections::HashSet;
-use std::fs;
 
 use anyhow::{Context, Result};
 use ninefold::{Outcome, Player, Record, Rules, Square};
-use ninefold_shared::Process;
 use ninefold_shared::ugi::{Info, Score, position_command};
+use ninefold_shared::{Process, write_whole};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
@@ -36,7 +35,7 @@ pub fn against_a_stronger_opponent(lab: &Lab, rules: Rules) -> Result<Vec<Block>
         let play = |seed: usize| play([command, &release.command], rules, side, seed as u64);
         let games = lab.each(GAMES * lab.scale as usize, play)?;
         let pgn: String = games.iter().map(|game| format!("{game}\n")).collect();
-        fs::write(lab.folder.join(format!("book-{rules}-{name}-{side}.pgn")), pgn)?;
+        write_whole(&lab.folder.join(format!("book-{rules}-{name}-{side}.pgn")), pgn.as_bytes())?;
         let distinct: HashSet<_> = games.iter().map(|game| game.end().canonical().0).collect();
         let [wins, losses] = [side, !side].map(|winner| {
             distinct.iter().filter(|end| end.outcome(rules) == Some(Outcome::Win(winner))).count()

@@ -60,13 +60,6 @@ impl Pattern {
         Pattern(self.0 ^ player as u16)
     }
 
-    #[cfg(feature = "unstable")]
-    pub(crate) fn after(self, cell: usize) -> Option<Pattern> {
-        let [x, o] = self.example();
-        let is_move = !(x.has_line() || o.has_line() || (x | o).contains(cell));
-        is_move.then(|| Class::of([x | Grid::only(cell), o]).pattern)
-    }
-
     /// X's and O's marks in one board of this class.
     pub(crate) fn example(self) -> [Grid; 2] {
         TABLES.examples[self.index()]

@@ -60,11 +60,6 @@ pub fn cells_to_try(position: &Position) -> Option<u16> {
     (board != FREE_MOVE).then(|| position.safe_cells(board).bits())
 }
 
-/// The pattern after X's mark in `cell`, if that is a move.
-pub fn pattern_after(pattern: Pattern, cell: usize) -> Option<Pattern> {
-    pattern.after(cell)
-}
-
 /// Where `symmetry` takes a pattern.
 pub fn turn_pattern(symmetry: Symmetry, pattern: Pattern) -> Pattern {
     symmetry.pattern(pattern)

@@ -4,7 +4,6 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::RangedU64ValueParser;
 use ninefold::unstable::training::{self, Kind, Weights};
 use ninefold_shared::Progress;
 use rand::SeedableRng;
@@ -16,7 +15,6 @@ use crate::samples::Sample;
 use crate::{parameters, storage};
 
 pub const BATCH: usize = 32_768;
-const LARGEST_BATCH: u64 = 1 << 22;
 const WARM_UP_STEPS: f32 = 30.0;
 /// After this share of the steps the weights are kept rounded, so the others learn to make up for it.
 const ROUNDED_FROM: f32 = 0.85;
@@ -41,30 +39,6 @@ pub fn fraction(text: &str) -> Result<f32> {
     let value: f32 = text.parse()?;
     ensure!((0.0..=1.0).contains(&value), "expected a number from 0 to 1");
     Ok(value)
-}
-
-pub fn batch_size() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=LARGEST_BATCH)
-}
-
-/// What changes from step to step.
-pub struct Schedule {
-    pub steps: NonZeroU64,
-    pub rate: f32,
-}
-
-impl Schedule {
-    pub fn rate_at(&self, step: u64) -> f32 {
-        self.rate * ((step + 1) as f32 / WARM_UP_STEPS).min(1.0) * (1.0 - self.share_done(step))
-    }
-
-    pub fn is_rounded_at(&self, step: u64) -> bool {
-        self.share_done(step) >= ROUNDED_FROM
-    }
-
-    fn share_done(&self, step: u64) -> f32 {
-        step as f32 / self.steps.get() as f32
-    }
 }
 
 pub struct Descent<'a> {
@@ -104,14 +78,20 @@ impl Descent<'_> {
         let mut model = Model::default();
         let mut gradient: Box<Weights> = bytemuck::zeroed_box();
         let progress = Progress::new("steps", state.optimiser.steps_taken, steps);
-        let schedule = Schedule { steps: self.steps, rate };
         let mut recent_loss = None;
         for step in state.optimiser.steps_taken..steps {
             let mut batch =
                 draw(step, &state.weights, &mut Pcg64::seed_from_u64(seed.rotate_left(32) ^ step))?;
             let loss = model.loss(&state.weights, &mut batch, Some(&mut gradient)).value;
-            state.optimiser.step(&mut state.weights, &mut gradient, schedule.rate_at(step), decay);
-            if schedule.is_rounded_at(step) {
+            let (warmth, done) =
+                (((step + 1) as f32 / WARM_UP_STEPS).min(1.0), step as f32 / steps as f32);
+            state.optimiser.step(
+                &mut state.weights,
+                &mut gradient,
+                rate * warmth * (1.0 - done),
+                decay,
+            );
+            if done >= ROUNDED_FROM {
                 parameters::quantise(&mut state.weights);
             }
             let recent = recent_loss.get_or_insert(loss);

@@ -4,14 +4,17 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::augment::Augmenter;
-use crate::descent::{BATCH, Descent, Pace, batch_size, fraction};
+use crate::descent::{BATCH, Descent, Pace, fraction};
 use crate::model::{Loss, Model};
 use crate::samples::{Sample, Samples};
 use crate::storage;
+
+const LARGEST_BATCH: u64 = 1 << 22;
 
 /// Trains and quantises a network. Run it again to go on after a kill.
 #[derive(clap::Args)]
@@ -43,7 +46,8 @@ pub struct Settings {
     #[arg(long, value_parser = fraction, default_value_t = 0.35)]
     pub late: f32,
     /// Positions in a batch. Large ones cost less each, since they share the encoder's work
-    #[arg(long, value_name = "N", default_value_t = BATCH, value_parser = batch_size())]
+    #[arg(long, value_name = "N", default_value_t = BATCH,
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..=LARGEST_BATCH))]
     pub batch: usize,
 }
 

@@ -5,11 +5,11 @@ use ninefold::unstable::training::{OUTPUTS, POLICY, SCORE_PER_LOGIT};
 use crate::augment::Choice;
 
 /// How often the search should fall short of the evaluation by more than the risk.
-pub const RISK_CHANCE: f32 = 0.1;
+const RISK_CHANCE: f32 = 0.1;
 /// The risk matters less than the score, so it gets little say in the layers that they share.
-pub const RISK_WEIGHT: f32 = 0.005;
-pub const LEAST_SHORTFALL: f32 = 4.0;
-pub const GREATEST_SHORTFALL: f32 = 800.0;
+const RISK_WEIGHT: f32 = 0.005;
+const LEAST_SHORTFALL: f32 = 4.0;
+const GREATEST_SHORTFALL: f32 = 800.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Label {

@@ -12,8 +12,6 @@ mod fit;
 pub mod fuzzing;
 mod games;
 mod generations;
-#[cfg(feature = "gpu")]
-mod gpu;
 mod guide;
 mod label;
 mod model;
@@ -35,8 +33,6 @@ enum Command {
     Run(generations::Generations),
     Selfplay(selfplay::Selfplay),
     Fit(fit::Fit),
-    #[cfg(feature = "gpu")]
-    Gpu(gpu::TrainOnGpu),
     Guide(guide::TrainGuide),
     Book(book::GrowBook),
     Calibrate(calibrate::Calibrate),
@@ -49,8 +45,6 @@ pub fn run() -> ExitCode {
         Command::Run(generations) => generations.run(),
         Command::Selfplay(selfplay) => selfplay.run(),
         Command::Fit(fit) => fit.run(),
-        #[cfg(feature = "gpu")]
-        Command::Gpu(gpu) => gpu.run(),
         Command::Guide(guide) => guide.run(),
         Command::Book(book) => book.run(),
         Command::Calibrate(calibrate) => calibrate.run(),

@@ -7,7 +7,7 @@ use ninefold::unstable::training::Weights;
 use crate::parameters::tensors;
 
 const MOMENTUM: f32 = 0.9;
-pub const VARIANCE_DECAY: f32 = 0.99;
+const VARIANCE_DECAY: f32 = 0.99;
 const STEPS_BETWEEN_BASES: u64 = 32;
 
 pub struct Optimiser {

@@ -18,7 +18,7 @@ pub struct Tensor<'a> {
     /// No value may be larger.
     pub limit: f32,
     /// The engine rounds values to multiples of this.
-    pub step: Option<f32>,
+    step: Option<f32>,
 }
 
 /// Ten rows add up in each lane, so at full pace their steps would saturate it.

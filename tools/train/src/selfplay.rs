@@ -82,7 +82,10 @@ impl Selfplay {
             Some(path) => training::network(&storage::load_player(path)?.weights)?,
             None => Network::default(),
         };
-        let openings = read_openings(self.openings.as_deref())?;
+        let read = |path: &PathBuf| {
+            read_openings(path).with_context(|| format!("cannot use {}", path.display()))
+        };
+        let openings = self.openings.as_ref().map(read).transpose()?.unwrap_or_default();
         let files =
             || (0..self.games.div_ceil(GAMES_PER_FILE)).filter(|&file| self.shard.owns(file));
         let missing: Vec<u64> = files().filter(|&file| !self.path(file).exists()).collect();
@@ -186,12 +189,7 @@ impl Selfplay {
     }
 }
 
-pub fn read_openings(path: Option<&Path>) -> Result<Vec<Record>> {
-    let Some(path) = path else { return Ok(Vec::new()) };
-    read_move_lists(path).with_context(|| format!("cannot use {}", path.display()))
-}
-
-fn read_move_lists(path: &Path) -> Result<Vec<Record>> {
+fn read_openings(path: &Path) -> Result<Vec<Record>> {
     let openings = Records::new(File::open(path)?).collect::<Result<Vec<Record>, _>>()?;
     ensure!(!openings.is_empty(), "it holds no opening");
     let is_moves = |opening: &Record| opening.start() == Position::start();

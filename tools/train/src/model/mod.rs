@@ -16,7 +16,7 @@ use crate::samples::Sample;
 const CHUNK: usize = 256;
 
 /// The policy's say in the layers that it shares with the score.
-pub const POLICY_WEIGHT: f32 = 0.004;
+const POLICY_WEIGHT: f32 = 0.004;
 
 /// The mean losses of a batch. Training lowers `value + POLICY_WEIGHT * policy`.
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,8 @@
 //! Drop-out expansion (Lincke): which positions to search next.
 //!
-//! A line's cost grows with its length, and with the value that each move on it concedes. It is scaled as
-//! minus the logarithm of the chance that a game takes it, so forced lines go deep, and quiet ones wide.
+//! A line's cost grows with its length, with the value that each move on it concedes, and with how low a
+//! search ranked the move. It is scaled as minus the logarithm of the chance that a game takes the line,
+//! so forced lines go deep, and quiet ones wide.
 
 use std::collections::HashSet;
 
@@ -10,9 +11,18 @@ use ninefold_shared::Shard;
 
 use super::tree::{Node, Tree, after, image};
 
-/// A move that concedes this much is e times less likely: from the book's side, and from its opponent.
-const OWN_TEMPERATURE: f32 = 3.0;
-const OPPONENT_TEMPERATURE: f32 = 10.0;
+/// How a side picks its moves.
+struct Chooser {
+    /// A move that concedes this much is e times less likely.
+    temperature: f32,
+    /// The move that a search ranked nth is less likely by n to this power.
+    rank_power: f32,
+}
+
+const BOOK_SIDE: Chooser = Chooser { temperature: 2.0, rank_power: 1.0 };
+/// An opponent does not know the tree's values. Its search agrees with ours on half of the moves, and
+/// takes our second on a quarter.
+const OPPONENT: Chooser = Chooser { temperature: 20.0, rank_power: 1.2 };
 /// With a score of this size, moves differ twice as much as in a level position.
 const DOUBLING_SCORE: f32 = 200.0;
 const PLY_COST: f32 = 0.12;
@@ -22,7 +32,7 @@ const DECIDED_SCORE: f32 = 250.0;
 pub const WIDE_PLIES: usize = 6;
 const MISTAKE_COST: f32 = 4.5;
 /// Once the move that stood for the unknown ones has been followed, looking at those costs this.
-const WIDENING_COST: f32 = 1.2;
+const WIDENING_COST: f32 = 2.0;
 /// From here on the solver does better.
 pub const LAST_PLY: usize = 32;
 
@@ -94,17 +104,18 @@ pub fn cheapest(tree: &Tree, part: &Part, count: usize) -> Vec<Task> {
 
 fn move_costs(node: &Node, book_side: Player) -> Vec<f32> {
     let (best, ply) = (f32::from(node.score()), node.position.ply());
-    let (temperature, most) = match ply {
-        _ if node.position.side_to_move() == book_side => (OWN_TEMPERATURE, f32::INFINITY),
-        0..WIDE_PLIES => (OPPONENT_TEMPERATURE, MISTAKE_COST),
-        _ => (OPPONENT_TEMPERATURE, f32::INFINITY),
-    };
-    let temperature = temperature * (1.0 + best.abs() / DOUBLING_SCORE);
-    let conceded = node.edges.iter().map(|edge| (best - f32::from(edge.score)) / temperature);
-    let spread = conceded.clone().map(|cost| (-cost).exp()).sum::<f32>().ln();
+    let is_book_side = node.position.side_to_move() == book_side;
+    let chooser = if is_book_side { BOOK_SIDE } else { OPPONENT };
+    let most = if !is_book_side && ply < WIDE_PLIES { MISTAKE_COST } else { f32::INFINITY };
+    let temperature = chooser.temperature * (1.0 + best.abs() / DOUBLING_SCORE);
+    let surprises = node.edges.iter().zip(1u8..).map(|(edge, rank)| {
+        let rank = if is_book_side && edge.score == node.score() { 1 } else { rank };
+        (best - f32::from(edge.score)) / temperature + chooser.rank_power * f32::from(rank).ln()
+    });
+    let spread = surprises.clone().map(|cost| (-cost).exp()).sum::<f32>().ln();
     let deciding =
         node.edges.iter().map(|edge| (f32::from(edge.score).abs() - best.abs()) / DECIDED_SCORE);
-    let costs = conceded.zip(deciding).map(|(conceded, deciding)| conceded + spread + deciding);
+    let costs = surprises.zip(deciding).map(|(surprise, deciding)| surprise + spread + deciding);
     costs.map(|cost| PLY_COST + cost.min(most)).collect()
 }
 

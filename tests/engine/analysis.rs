@@ -233,7 +233,9 @@ fn a_level_weakens_the_move_that_is_played_and_no_analysis() {
 
 #[test]
 fn a_rating_stands_in_place_of_a_level_and_a_higher_one_wins() {
-    let limited = "setoption name UCI_Elo value 800\nsetoption name UCI_LimitStrength value true";
+    // Even this rating sees a second ply now and then, so the seed is fixed.
+    let limited = "setoption name Seed value 1\nsetoption name UCI_Elo value 800\n\
+                   setoption name UCI_LimitStrength value true";
     let depth = |options: &str| {
         field(final_infos(&batch(format!("{options}\ngo depth 7")))[0], "depth").to_owned()
     };

@@ -23,6 +23,7 @@ const TOPICS: [(&str, &str, &str); 4] = [
 
 pub fn measure(lab: &Lab) -> Result<Vec<Block>> {
     let (mut rows, mut figures) = (Vec::new(), BTreeMap::<String, [String; 2]>::new());
+    let no_cases = || ["no cases"; 2].map(String::from);
     for (column, &rules) in Rules::ALL.iter().enumerate() {
         for (nodes, games) in SERIES {
             let openings = best_lines(rules, games * lab.scale as usize);
@@ -36,7 +37,7 @@ pub fn measure(lab: &Lab) -> Result<Vec<Block>> {
             rows.push(format!("`{rules}` | {} | {} | {x} | {o}", count(nodes), games.len()));
             if nodes == STUDIED_NODES {
                 for (name, figure) in study(lab, &games)? {
-                    figures.entry(name).or_default()[column] = figure;
+                    figures.entry(name).or_insert_with(no_cases)[column] = figure;
                 }
             }
         }

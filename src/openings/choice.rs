@@ -7,8 +7,6 @@ use crate::game::{Position, Square, fraction, scramble};
 
 /// The side that is ahead may give up this much of its score for variety, and a fiftieth besides.
 const VARIETY: i16 = 3;
-/// What is assumed of a reply that the tree has not searched.
-const UNKNOWN_WAYS_TO_HOLD: usize = 4;
 
 impl OpeningTree {
     /// An `allowed` move that is as good as any, and its score. `luck` picks among them.
@@ -34,8 +32,7 @@ impl OpeningTree {
             let mut images = mirror_images(position, edge.square);
             images.retain(|&square| allowed(square));
             let ways = self.ways_to_hold(&position.after(edge.square));
-            let weight =
-                (ways.unwrap_or(UNKNOWN_WAYS_TO_HOLD) as f64).powi(-2) / images.len() as f64;
+            let weight = (ways as f64).powi(-2) / images.len() as f64;
             tickets.extend(images.iter().map(|&square| (weight, Edge { square, ..*edge })));
         }
         let share = fraction(scramble(scramble(luck ^ node.key)));
@@ -45,5 +42,47 @@ impl OpeningTree {
             rest < 0.0
         });
         drawn.or(tickets.last()).map(|&(_, edge)| edge)
+    }
+}
+
+#[cfg(all(test, feature = "unstable"))]
+mod tests {
+    use super::*;
+    use crate::unstable::growing::{self, Node, locate};
+    use crate::{Record, Rules};
+
+    /// How often in 200 games X answers `e5 d6` with `a9`, if O's known replies to it have these
+    /// scores. `c9` is as good, and all the replies to that are known and equal.
+    fn times_chosen(scores: &[i16]) -> usize {
+        let at = |moves: &str| moves.parse::<Record>().unwrap().end();
+        let node = |position: Position, edges: Vec<Edge>| {
+            let (key, symmetry) = locate(&position);
+            let turn = |edge: Edge| Edge { square: symmetry.square(edge.square), ..edge };
+            Node { key, positions: 1, edges: edges.into_iter().map(turn).collect() }
+        };
+        let replies = |position: Position, scores: &[i16]| {
+            let edges = position.distinct_moves().into_iter().zip(scores);
+            node(position, edges.map(|(square, &score)| Edge { square, score }).collect())
+        };
+        let (fork, [a9, c9]) = (at("e5 d6"), ["a9", "c9"].map(|name| name.parse().unwrap()));
+        let mut nodes = [
+            node(fork, Vec::from([a9, c9].map(|square| Edge { square, score: 100 }))),
+            replies(fork.after(a9), scores),
+            replies(fork.after(c9), &[-100; 9]),
+        ];
+        nodes.sort_by_key(|node| node.key);
+        let file = growing::write(&growing::new_header(Rules::Standard, 1), nodes.into_iter());
+        let tree = OpeningTree::from_bytes(file).unwrap();
+        (0..200)
+            .filter(|&luck| {
+                tree.choose(&fork, 0, |it| it == a9 || it == c9, luck).unwrap().square == a9
+            })
+            .count()
+    }
+
+    #[test]
+    fn a_line_is_favoured_for_replies_that_fail_and_not_for_replies_that_are_unknown() {
+        assert!(times_chosen(&[-100, -900]) > 190);
+        assert_eq!(times_chosen(&[-100, -100]), times_chosen(&[-100; 9]));
     }
 }

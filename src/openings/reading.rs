@@ -1,5 +1,6 @@
 //! What a tree tells a reader about a position.
 
+use super::file::Edge;
 use super::tree::OpeningTree;
 use crate::eval::Wdl;
 use crate::eval::weights::SCORE_PER_LOGIT;
@@ -51,12 +52,15 @@ impl OpeningTree {
         moves
     }
 
-    /// How many known moves hold, with mirror images as one.
-    pub(super) fn ways_to_hold(&self, position: &Position) -> Option<usize> {
-        let edges = self.ranked(position)?.edges;
-        let expected = |score| self.chances(score).expected_score();
-        let least = expected(edges[0].score) - HOLDING_MARGIN;
-        Some(edges.iter().filter(|edge| expected(edge.score) > least).count())
+    /// How many moves may hold, with mirror images as one.
+    ///
+    /// The moves that the tree lacks looked no better than those it has. So they fail if one of
+    /// those does, and otherwise nothing is known against them.
+    pub(super) fn ways_to_hold(&self, position: &Position) -> usize {
+        let known = self.ranked(position).map(|node| node.edges).unwrap_or_default();
+        let expected = |edge: &Edge| self.chances(edge.score).expected_score();
+        let fails = |edge: &Edge| expected(&known[0]) - expected(edge) >= HOLDING_MARGIN;
+        known.iter().position(fails).unwrap_or_else(|| position.distinct_moves().len().max(1))
     }
 
     pub(crate) fn chances(&self, score: i16) -> Wdl {

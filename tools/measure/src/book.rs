@@ -1,94 +1,91 @@
-//! Games from the real start, with the book on, against an opponent with many times the nodes.
+//! What the book is worth, in games from the real start.
 
 use std::collections::HashSet;
+use std::fs;
 
-use anyhow::{Context, Result};
-use ninefold::{Outcome, Player, Record, Rules, Square};
-use ninefold_shared::ugi::{Info, Score, position_command};
-use ninefold_shared::{Process, write_whole};
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_pcg::Pcg64;
+use anyhow::Result;
+use ninefold::{Outcome, Player, Record, Records, Rules};
+use ninefold_shared::write_whole;
 
-use crate::lab::{Lab, Rival, ask, program, start};
+use crate::lab::{Lab, program};
 use crate::page::{Block, share};
+use crate::seat::{self, Seat, VARIED_PLIES};
 
-const GAMES: usize = 50;
-const OUR_LIMIT: &str = "movetime 30";
-const THEIR_LIMIT: &str = "nodes 1000000";
-/// Up to this ply the opponent picks among its three best moves, if they are within `VARIETY` cp.
-const VARIED_PLIES: usize = 14;
-const VARIETY: i32 = 8;
+const GAMES: usize = 200;
+const COLUMNS: &str = "Games | Distinct | Openings | It wins | It loses";
+/// Games are kept in batches of this size, so a kill loses few.
+const BATCH: usize = 50;
+
+/// A row of a table: the games of `seat`, as `side`.
+struct Series<'a> {
+    name: &'a str,
+    seat: Seat<'a>,
+    side: Player,
+    opponent: Seat<'a>,
+    rules: Rules,
+    games: usize,
+}
 
 pub fn against_a_stronger_opponent(lab: &Lab, rules: Rules) -> Result<Vec<Block>> {
-    let release = lab.last_release()?;
-    let ours = Rival { name: "Ninefold".to_owned(), command: program("ninefold") };
-    let seats: &[(&Rival, Player)] = match rules {
-        Rules::Standard => {
-            &[(&ours, Player::O), (release, Player::O), (&ours, Player::X), (release, Player::X)]
-        }
+    let (release, ninefold) = (lab.last_release()?, program("ninefold"));
+    let ours = Seat { command: &ninefold, limit: "movetime 30", has_book: true, varies: false };
+    let theirs = Seat { command: &release.command, ..ours };
+    let opponent = Seat { limit: "nodes 1000000", varies: true, ..theirs };
+    let (sides, compared): (&[Player], _) = match rules {
+        Rules::Standard => (&[Player::O, Player::X], (release.name.as_str(), theirs)),
         // O loses these games whoever plays it.
-        _ => &[(&ours, Player::X)],
+        _ => (&[Player::X], ("Ninefold with no book", Seat { has_book: false, ..ours })),
     };
     let mut rows = Vec::new();
-    for &(Rival { name, command }, side) in seats {
-        let play = |seed: usize| play([command, &release.command], rules, side, seed as u64);
-        let games = lab.each(GAMES * lab.scale as usize, play)?;
-        let pgn: String = games.iter().map(|game| format!("{game}\n")).collect();
-        write_whole(&lab.folder.join(format!("book-{rules}-{name}-{side}.pgn")), pgn.as_bytes())?;
-        let distinct: HashSet<_> = games.iter().map(|game| game.end().canonical().0).collect();
-        let [wins, losses] = [side, !side].map(|winner| {
-            distinct.iter().filter(|end| end.outcome(rules) == Some(Outcome::Win(winner))).count()
-        });
-        let [wins, losses] = [wins, losses].map(|hits| share(hits, distinct.len()));
-        let (games, distinct) = (games.len(), distinct.len());
-        rows.push(format!("{name} as {side} | {games} | {distinct} | {wins} | {losses}"));
+    for &side in sides {
+        for (name, seat) in [("Ninefold", ours), compared] {
+            rows.push(Series { name, seat, side, opponent, rules, games: GAMES }.row(lab)?);
+        }
     }
-    let header = format!("Under `{rules}` | Games | Distinct | It wins | It loses");
-    Ok(vec![Block::table(format!("{rules} book"), &header, &rows)])
+    Ok(vec![Block::table(format!("{rules} book"), &format!("Under `{rules}` | {COLUMNS}"), &rows)])
 }
 
-/// The first of `commands` plays `side`.
-fn play(commands: [&str; 2], rules: Rules, side: Player, seed: u64) -> Result<Record> {
-    let (mut ours, mut theirs) = (start(commands[0])?, start(commands[1])?);
-    let options =
-        format!("setoption name Rules value {rules}\nsetoption name Seed value {}", seed + 1);
-    for engine in [&mut ours, &mut theirs] {
-        ask(engine, &format!("{options}\nisready"), "readyok")?;
-    }
-    let mut game: Record = if side == Player::O { "e5".parse()? } else { Record::default() };
-    game.set_tag("Rules", rules.to_string());
-    let mut rng = Pcg64::seed_from_u64(seed);
-    while !game.end().is_over() {
-        let choices = match game.end() {
-            position if position.side_to_move() == side => {
-                good_moves(&mut ours, &game, OUR_LIMIT, 1)
-            }
-            position if position.ply() < VARIED_PLIES => {
-                good_moves(&mut theirs, &game, THEIR_LIMIT, 3)
-            }
-            _ => good_moves(&mut theirs, &game, THEIR_LIMIT, 1),
-        };
-        game.play(*choices?.choose(&mut rng).context("an engine gave no move")?)?;
-    }
-    Ok(game)
+pub fn against_no_book(lab: &Lab) -> Result<Vec<Block>> {
+    let ninefold = program("ninefold");
+    let seat = Seat { command: &ninefold, limit: "movetime 500", has_book: true, varies: false };
+    let (opponent, rules) = (Seat { has_book: false, ..seat }, Rules::Standard);
+    let row =
+        |side| Series { name: "The book", seat, side, opponent, rules, games: GAMES / 2 }.row(lab);
+    let rows = [row(Player::X)?, row(Player::O)?];
+    Ok(vec![Block::table("no book", &format!("Under `{rules}` | {COLUMNS}"), &rows)])
 }
 
-fn good_moves(
-    engine: &mut Process,
-    game: &Record,
-    limit: &str,
-    lines: usize,
-) -> Result<Vec<Square>> {
-    let commands =
-        format!("setoption name MultiPV value {lines}\n{}\ngo {limit}", position_command(game));
-    let infos =
-        Vec::from_iter(ask(engine, &commands, "bestmove")?.iter().filter_map(|it| Info::parse(it)));
-    let last =
-        &infos[infos.iter().rposition(|info| info.rank == 1).context("there is no score")?..];
-    let is_good = |info: &&Info| match (last[0].score, info.score) {
-        (Score::Centipawns(best), Score::Centipawns(own)) => best - own <= VARIETY,
-        _ => info.rank == 1,
-    };
-    Ok(last.iter().filter(is_good).filter_map(|info| info.pv.first().copied()).collect())
+impl Series<'_> {
+    fn row(&self, lab: &Lab) -> Result<String> {
+        let mut games = Vec::new();
+        for number in 0..self.games * lab.scale as usize / BATCH {
+            games.extend(self.batch(lab, number)?);
+        }
+        Ok(format!("{} as {} | {}", self.name, self.side, tally(&games, self.rules, self.side)))
+    }
+
+    fn batch(&self, lab: &Lab, number: usize) -> Result<Vec<Record>> {
+        let Series { name, seat, side, opponent, rules, .. } = *self;
+        let path = lab.folder.join(format!("book-{rules}-{name}-{side}-{number}.pgn"));
+        if !path.exists() {
+            let seats = if side == Player::X { [seat, opponent] } else { [opponent, seat] };
+            let opening = if seats[0].varies { "e5" } else { "" };
+            let play = |game| seat::play(seats, rules, opening, (number * BATCH + game) as u64);
+            let pgn: String = lab.each(BATCH, play)?.iter().map(|it| format!("{it}\n")).collect();
+            write_whole(&path, pgn.as_bytes())?;
+        }
+        Ok(Records::new(&fs::read(path)?[..]).collect::<Result<_, _>>()?)
+    }
+}
+
+/// The cells under `COLUMNS`. Mirror images count as one.
+fn tally(games: &[Record], rules: Rules, side: Player) -> String {
+    let ends: HashSet<_> = games.iter().map(|game| game.end().canonical().0).collect();
+    let openings = games.iter().filter_map(|game| game.positions().get(VARIED_PLIES).copied());
+    let openings: HashSet<_> = openings.map(|position| position.canonical().0).collect();
+    let [wins, losses] = [side, !side].map(|winner| {
+        let won = ends.iter().filter(|end| end.outcome(rules) == Some(Outcome::Win(winner)));
+        share(won.count(), ends.len())
+    });
+    format!("{} | {} | {} | {wins} | {losses}", games.len(), ends.len(), openings.len())
 }

@@ -6,6 +6,7 @@ mod book;
 mod lab;
 mod packages;
 mod page;
+mod seat;
 mod speed;
 mod strength;
 mod theory;
@@ -38,6 +39,7 @@ enum Part {
     Threads,
     StandardBook,
     CodingameBook,
+    NoBook,
     Speed,
     Solver,
     Chances,
@@ -62,6 +64,7 @@ fn run(Arguments { parts, rival, scale }: Arguments) -> Result<()> {
             Part::Threads => strength::two_threads(&lab),
             Part::StandardBook => book::against_a_stronger_opponent(&lab, Rules::Standard),
             Part::CodingameBook => book::against_a_stronger_opponent(&lab, Rules::CodinGame),
+            Part::NoBook => book::against_no_book(&lab),
             Part::Speed => speed::measure(&lab),
             Part::Solver => accuracy::solved_positions(&lab),
             Part::Chances => accuracy::chances(&lab),

@@ -19,16 +19,18 @@ struct Terms {
 }
 
 const STANDARD: Terms = Terms { rules: "standard", openings: "sharp", millis: 50, games: 1_000 };
+const SLOW: Terms = Terms { millis: 500, games: 300, ..STANDARD };
 const CODINGAME: Terms =
-    Terms { rules: "codingame", openings: "openings", millis: 20, games: 1_000 };
+    Terms { rules: "codingame", openings: "openings", millis: 20, games: 2_000 };
 
 pub fn against_rivals(lab: &Lab) -> Result<Vec<Block>> {
     lab.last_release()?;
     let mut rows = Vec::new();
     for (number, rival) in lab.rivals.iter().enumerate() {
-        for terms in [STANDARD, CODINGAME] {
+        let few = [STANDARD, CODINGAME].map(|terms| Terms { games: FEW_GAMES, ..terms });
+        let matches: &[Terms] = if number == 0 { &[STANDARD, SLOW, CODINGAME] } else { &few };
+        for &terms in matches {
             let flags = format!("--concurrency {}", lab.cores);
-            let terms = if number == 0 { terms } else { Terms { games: FEW_GAMES, ..terms } };
             let result = play(lab, &format!("rival-{number}"), &rival.command, terms, &flags)?;
             rows.push(format!("{} | {}", rival.name, row(terms, &result)?));
         }
@@ -49,7 +51,7 @@ fn play(lab: &Lab, name: &str, opponent: &str, terms: Terms, flags: &str) -> Res
         "match --json --rules {rules} --openings tests/data/{openings}.txt --movetime {millis} \
          --games {games} --name 1:ours --option OwnBook=false {flags} --pgn"
     );
-    let record = lab.folder.join(format!("{name}-{rules}.pgn"));
+    let record = lab.folder.join(format!("{name}-{rules}-{millis}.pgn"));
     let printed =
         output(ours("ninefold-arena", &flags).arg(record).args([&program("ninefold"), opponent]))?;
     let summary: Value = serde_json::from_str(&printed)?;

@@ -66,7 +66,10 @@ impl Series<'_> {
 
     fn batch(&self, lab: &Lab, number: usize) -> Result<Vec<Record>> {
         let Series { name, seat, side, opponent, rules, .. } = *self;
-        let path = lab.folder.join(format!("book-{rules}-{name}-{side}-{number}.pgn"));
+        // A rival's name may be given to another program in a later run.
+        let players = crc32fast::hash([seat.command, opponent.command].join("\n").as_bytes());
+        let path =
+            lab.folder.join(format!("book-{rules}-{name}-{side}-{players:08x}-{number}.pgn"));
         if !path.exists() {
             let seats = if side == Player::X { [seat, opponent] } else { [opponent, seat] };
             let opening = if seats[0].varies { "e5" } else { "" };

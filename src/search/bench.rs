@@ -6,7 +6,7 @@ use super::{Limits, Searcher};
 use crate::eval::SimdPath;
 use crate::game::{Position, Rules};
 
-pub(crate) const DEFAULT_DEPTH: u32 = 22;
+pub(crate) const DEFAULT_DEPTH: u32 = 19;
 
 /// Positions from self-play, from the opening to the ending.
 const POSITIONS: &str = include_str!("bench.txt");

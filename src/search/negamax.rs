@@ -86,7 +86,7 @@ impl Worker<'_> {
                 break;
             }
             self.enter(node, square, child_depth, &mut child);
-            child.smooth_eval(node);
+            child.smooth(node);
             let rest = Window { alpha, ..window };
             let score = if tried.is_empty() {
                 -self.search::<PV>(&child, first_depth.min(depth), -rest, !PV && !cut_node)
@@ -106,6 +106,7 @@ impl Worker<'_> {
                 }
                 if score >= window.beta {
                     self.histories.moves.record_cutoff(position, plies(depth), square, &tried);
+                    best = pruning::damp_cutoff(score, window.beta);
                     break;
                 }
             }

@@ -45,13 +45,15 @@ impl Node {
         self.set_eval(self.eval);
     }
 
-    /// Moves `eval` a little toward the parent's, since part of any jump between them is noise.
+    /// Moves `eval` and `margin_unit` toward the parent's, since part of any jump between them is noise.
     #[inline(always)]
-    pub fn smooth_eval(&mut self, parent: &Node) {
+    pub fn smooth(&mut self, parent: &Node) {
         if !self.is_settled() {
             let gain = (-self.eval - parent.eval).clamp(-t::smoothing_cap(), t::smoothing_cap());
             let share = if gain > 0 { t::smoothing_gain() } else { t::smoothing_loss() };
             self.set_eval(Score::guess(self.eval.value() + gain * share / 64));
+            self.margin_unit +=
+                (parent.margin_unit - self.margin_unit) * t::smoothing_margin() / 64;
         }
     }
 

@@ -33,6 +33,14 @@ pub(super) fn is_reverse_futile(node: &Node, depth: i32, beta: Score) -> bool {
     node.eval - margin >= beta && !beta.is_proof()
 }
 
+/// The `score` of a move that cuts off, drawn toward `beta`. The search showed only that it gets
+/// there, and the table and ProbCut would trust the rest of its lead too much.
+#[inline(always)]
+pub(super) fn damp_cutoff(score: Score, beta: Score) -> Score {
+    let is_exact = score.is_proof() || beta.is_proof() || score == Score::DRAW;
+    if is_exact { score } else { score.toward(beta, t::cutoff_blend()) }
+}
+
 /// Razoring: the evaluation is too far below `alpha` for a quiet move to bring it up.
 #[inline(always)]
 pub(super) fn is_razored(node: &Node, depth: i32, alpha: Score) -> bool {

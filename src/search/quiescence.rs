@@ -31,7 +31,7 @@ impl Worker<'_> {
                 let square = Square::at(board, cell);
                 let alpha = window.alpha.max(best);
                 self.enter(node, square, 0, &mut child);
-                child.smooth_eval(node);
+                child.smooth(node);
                 best = best.max(-self.quiesce(&child, -Window { alpha, ..window }));
                 if best >= window.beta {
                     return best;

@@ -66,20 +66,22 @@ tunables! {
     /// The margin unit at ply 0 with no risk.
     margin_unit_base = 2 in 1..=20;
     /// Sixty-fourths that each ply of the game adds to the margin unit.
-    margin_unit_per_ply = 9 in 0..=160;
+    margin_unit_per_ply = 13 in 0..=160;
     /// Sixty-fourths of the network's risk that are added to the margin unit.
-    margin_unit_per_risk = 21 in 0..=64;
+    margin_unit_per_risk = 25 in 0..=64;
     /// More risk than this counts as this.
     margin_unit_risk_cap = 550 in 100..=900;
     /// What a score of 128 for either side adds to the margin unit.
-    margin_unit_per_score = 7 in 0..=32;
+    margin_unit_per_score = 8 in 0..=32;
 
     /// Reverse futility pruning's margin at depth 0.
     rfp_base = -10 in -60..=100;
     /// What each ply of depth adds to that margin.
-    rfp_per_depth = 28 in 10..=110;
+    rfp_per_depth = 35 in 10..=110;
     /// Sixty-fourths of its lead over beta that a score pruned in this way gives up.
     rfp_blend = 29 in 0..=64;
+    /// The same for the score of a move that cuts off.
+    cutoff_blend = 25 in 0..=64;
     /// Razoring's margin at depth 0.
     razor_base = 116 in -60..=300;
     /// What each ply of depth adds to that margin.
@@ -87,7 +89,7 @@ tunables! {
     /// Futility pruning's margin at depth 0.
     futility_base = 49 in -100..=160;
     /// What each ply of depth adds to that margin.
-    futility_per_depth = 24 in 0..=120;
+    futility_per_depth = 35 in 0..=120;
     /// Sixty-fourths of the way that a futile move raises the node's score toward its own bound.
     futility_raise = 54 in 0..=64;
     /// Delta pruning's margin in quiescence search.
@@ -102,7 +104,7 @@ tunables! {
     /// Or this far below alpha.
     tt_margin_low = -21 in -60..=200;
     /// What each missing ply adds to those margins.
-    tt_margin_per_depth = 35 in 0..=100;
+    tt_margin_per_depth = 38 in 0..=100;
 
     /// How far above beta ProbCut's search must come.
     probcut_margin = 75 in 0..=250;
@@ -113,12 +115,12 @@ tunables! {
     /// Sixty-fourths of the depth beyond the least that it is shallower by as well.
     probcut_share = 9 in 0..=48;
     /// What each four plies beyond the least depth add to its margin.
-    probcut_growth = 13 in 0..=60;
+    probcut_growth = 15 in 0..=60;
 
     /// The constant term of a late move reduction.
     lmr_base = -3234 in -3500..=500;
     /// The weight of log(depth) × log(move number) in it.
-    lmr_log = 769 in 300..=1800;
+    lmr_log = 735 in 300..=1800;
     /// The reduction for each margin unit by which a move's evaluation is below alpha.
     lmr_deficit = 4684 in 500..=8000;
     /// Added to the margin unit in that term, so that a small unit does not inflate it.
@@ -128,13 +130,13 @@ tunables! {
     /// How much more cut nodes reduce.
     lmr_cut = 955 in 0..=2048;
     /// The reduction for each margin unit of a move's regret.
-    lmr_regret = 384 in 0..=1500;
+    lmr_regret = 440 in 0..=1500;
     /// A move is not reduced to less than this depth, counting its own ply.
     lmr_floor = 2 in 1..=2;
     /// The least depth for internal iterative reduction.
     iir_depth = 5 in 2..=100;
     /// How many sixteenths of a ply it takes away.
-    iir_reduction = 6 in 0..=32;
+    iir_reduction = 7 in 0..=32;
     /// How many sixteenths of a ply deeper the TT move is searched.
     tt_move_extension = 4 in 0..=12;
     /// What a move costs more for each safe move beside it, in 1/256 of a ply.
@@ -167,11 +169,13 @@ tunables! {
     correction_played = 66 in 0..=100;
 
     /// Sixty-fourths of a move's gain in evaluation that are put down to noise.
-    smoothing_gain = 6 in 0..=40;
+    smoothing_gain = 4 in 0..=40;
     /// The same for a move's loss in evaluation.
-    smoothing_loss = 9 in 0..=50;
+    smoothing_loss = 12 in 0..=50;
     /// A larger gain or loss counts as this.
     smoothing_cap = 281 in 20..=600;
+    /// Sixty-fourths of the way that a margin unit is drawn toward its parent's.
+    smoothing_margin = 36 in 0..=64;
 
     /// The ply by which a game is expected to be decided.
     time_horizon = 48 in 40..=80;

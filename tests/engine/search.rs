@@ -202,7 +202,7 @@ fn the_bench_count_is_the_same_on_every_path() {
     for path in ["avx512", "avx2", "neon", "portable"] {
         let lines = batch(format!("bench {path}"));
         if path == "portable" || !lines[0].contains("cannot run") {
-            assert!(lines[1].starts_with("3137895 nodes"), "{lines:?}");
+            assert!(lines[1].starts_with("3342415 nodes"), "{lines:?}");
         }
     }
 }

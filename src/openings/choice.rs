@@ -5,8 +5,8 @@ use super::reading::mirror_images;
 use super::tree::OpeningTree;
 use crate::game::{Position, Square, fraction, scramble};
 
-/// The side that is ahead may give up this much of its score for variety, and a fiftieth besides.
-const VARIETY: i16 = 3;
+/// The side that is ahead may give up this much of its expected score for variety.
+const VARIETY: f64 = 0.0075;
 
 impl OpeningTree {
     /// An `allowed` move that is as good as any, and its score. `luck` picks among them.
@@ -25,10 +25,12 @@ impl OpeningTree {
         if self.header().nodes.saturating_mul(node.positions.into()) < nodes {
             return None;
         }
-        let best = node.edges[0].score;
-        let least = if best > 0 { best - VARIETY - best / 50 } else { best };
+        let best = &node.edges[0];
+        let is_good = |edge: &&Edge| {
+            edge.score == best.score || (best.score > 0 && self.conceded(best, edge) <= VARIETY)
+        };
         let mut tickets = Vec::new();
-        for edge in node.edges.iter().filter(|edge| edge.score >= least) {
+        for edge in node.edges.iter().filter(is_good) {
             let mut images = mirror_images(position, edge.square);
             images.retain(|&square| allowed(square));
             let ways = self.ways_to_hold(&position.after(edge.square));
@@ -51,24 +53,22 @@ mod tests {
     use crate::unstable::growing::{self, Node, locate};
     use crate::{Record, Rules};
 
-    /// How often in 200 games X answers `e5 d6` with `a9`, if O's known replies to it have these
-    /// scores. `c9` is as good, and all the replies to that are known and equal.
-    fn times_chosen(scores: &[i16]) -> usize {
-        let at = |moves: &str| moves.parse::<Record>().unwrap().end();
-        let node = |position: Position, edges: Vec<Edge>| {
+    /// How often in 200 games X answers `e5 d6` with `a9`, if that and `c9` have these `scores`, and
+    /// O's known replies to `a9` have theirs. All the replies to `c9` are known and equal.
+    fn times_chosen(scores: [i16; 2], replies_to_a9: &[i16]) -> usize {
+        let node = |position: Position, squares: &[Square], scores: &[i16]| {
             let (key, symmetry) = locate(&position);
-            let turn = |edge: Edge| Edge { square: symmetry.square(edge.square), ..edge };
-            Node { key, positions: 1, edges: edges.into_iter().map(turn).collect() }
+            let edge = |(&square, &score)| Edge { square: symmetry.square(square), score };
+            Node { key, positions: 1, edges: squares.iter().zip(scores).map(edge).collect() }
         };
-        let replies = |position: Position, scores: &[i16]| {
-            let edges = position.distinct_moves().into_iter().zip(scores);
-            node(position, edges.map(|(square, &score)| Edge { square, score }).collect())
-        };
-        let (fork, [a9, c9]) = (at("e5 d6"), ["a9", "c9"].map(|name| name.parse().unwrap()));
+        let replies =
+            |position: Position, scores: &[i16]| node(position, &position.distinct_moves(), scores);
+        let fork = "e5 d6".parse::<Record>().unwrap().end();
+        let [a9, c9] = ["a9", "c9"].map(|name| name.parse().unwrap());
         let mut nodes = [
-            node(fork, Vec::from([a9, c9].map(|square| Edge { square, score: 100 }))),
-            replies(fork.after(a9), scores),
-            replies(fork.after(c9), &[-100; 9]),
+            node(fork, &[a9, c9], &scores),
+            replies(fork.after(a9), replies_to_a9),
+            replies(fork.after(c9), &[-scores[1]; 9]),
         ];
         nodes.sort_by_key(|node| node.key);
         let file = growing::write(&growing::new_header(Rules::Standard, 1), nodes.into_iter());
@@ -82,7 +82,16 @@ mod tests {
 
     #[test]
     fn a_line_is_favoured_for_replies_that_fail_and_not_for_replies_that_are_unknown() {
-        assert!(times_chosen(&[-100, -900]) > 190);
-        assert_eq!(times_chosen(&[-100, -100]), times_chosen(&[-100; 9]));
+        let times = |replies: &[i16]| times_chosen([100; 2], replies);
+        assert!(times(&[-100, -900]) > 190);
+        assert_eq!(times(&[-100, -100]), times(&[-100; 9]));
+    }
+
+    #[test]
+    fn a_lower_score_is_played_only_where_it_costs_next_to_no_chances() {
+        let times = |best: i16, other: i16| times_chosen([other, best], &[-other; 9]);
+        assert!(times(1_500, 1_400) > 50);
+        assert_eq!(times(200, 100), 0);
+        assert_eq!(times(-1_400, -1_500), 0);
     }
 }

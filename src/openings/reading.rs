@@ -58,9 +58,13 @@ impl OpeningTree {
     /// those does, and otherwise nothing is known against them.
     pub(super) fn ways_to_hold(&self, position: &Position) -> usize {
         let known = self.ranked(position).map(|node| node.edges).unwrap_or_default();
-        let expected = |edge: &Edge| self.chances(edge.score).expected_score();
-        let fails = |edge: &Edge| expected(&known[0]) - expected(edge) >= HOLDING_MARGIN;
+        let fails = |edge: &Edge| self.conceded(&known[0], edge) >= HOLDING_MARGIN;
         known.iter().position(fails).unwrap_or_else(|| position.distinct_moves().len().max(1))
+    }
+
+    /// The expected score that is given up by playing `other` in place of `best`.
+    pub(super) fn conceded(&self, best: &Edge, other: &Edge) -> f64 {
+        self.chances(best.score).expected_score() - self.chances(other.score).expected_score()
     }
 
     pub(crate) fn chances(&self, score: i16) -> Wdl {

@@ -45,9 +45,8 @@ impl OpeningTree {
                 is_only_move: false,
             }
         }));
-        if let [best, second, ..] = &mut moves[..] {
-            best.is_only_move =
-                best.wdl.expected_score() - second.wdl.expected_score() >= HOLDING_MARGIN;
+        if let [best, second, ..] = &node.edges[..] {
+            moves[0].is_only_move = self.conceded(best, second) >= HOLDING_MARGIN;
         }
         moves
     }

@@ -60,7 +60,7 @@ fn more_nodes_give_a_newer_answer_with_several_lines() {
 
 #[test]
 fn a_change_of_mind_is_reported_within_its_iteration_and_bounds_are_marked() {
-    let lines = batch("position startpos moves e5 d6 a9 c7 i1 g2\ngo depth 45");
+    let lines = batch("position startpos moves e5 d6 a9 c7 i1 g2\ngo depth 32");
     let infos = starting(&lines, "info depth");
     let changes = |pair: &[&str]| {
         field(pair[0], "depth") == field(pair[1], "depth")

@@ -141,8 +141,9 @@ fn bad_input_is_refused_with_its_cause() {
     let lock = fs::File::create(scratch.path("lock")).unwrap();
     lock.lock().unwrap();
     scratch.fails("run p", None, "another run");
-    // Closing it is not enough, since a process that another test is starting may hold a copy.
-    lock.unlock().unwrap();
+
+    // That lock may outlive its file, in a process that another test is starting.
+    let scratch = Scratch::with_sample("run-v1");
     fs::write(scratch.path("results/cut.json"), r#"{"version":1,"ru"#).unwrap();
     scratch.fails("run p", None, "cut.json");
     replace_in(&scratch.path("proof.json"), r#""version":1"#, r#""version":2"#);

@@ -22,13 +22,13 @@ struct Anchor {
 const ANCHORS: [Anchor; 9] = [
     Anchor { ratings: [736.0, 749.0], sight: 1.0, lapse: 0.0, insight: 0.0, blur: 400.0 },
     Anchor { ratings: [1027.0, 981.0], sight: 1.4, lapse: 0.2, insight: 0.0, blur: 110.0 },
-    Anchor { ratings: [1342.0, 1457.0], sight: 2.0, lapse: 0.2, insight: 10.0, blur: 80.0 },
-    Anchor { ratings: [1593.0, 1824.0], sight: 2.2, lapse: 0.14, insight: 25.0, blur: 60.0 },
-    Anchor { ratings: [1852.0, 2113.0], sight: 3.0, lapse: 0.1, insight: 40.0, blur: 60.0 },
-    Anchor { ratings: [2091.0, 2346.0], sight: 4.0, lapse: 0.08, insight: 55.0, blur: 55.0 },
-    Anchor { ratings: [2268.0, 2470.0], sight: 4.5, lapse: 0.05, insight: 85.0, blur: 30.0 },
-    Anchor { ratings: [2401.0, 2638.0], sight: 6.0, lapse: 0.02, insight: 100.0, blur: 10.0 },
-    Anchor { ratings: [2545.0, 2753.0], sight: 9.0, lapse: 0.0, insight: 100.0, blur: 4.0 },
+    Anchor { ratings: [1362.0, 1457.0], sight: 2.0, lapse: 0.2, insight: 10.0, blur: 80.0 },
+    Anchor { ratings: [1647.0, 1824.0], sight: 2.2, lapse: 0.14, insight: 25.0, blur: 60.0 },
+    Anchor { ratings: [1896.0, 2113.0], sight: 3.0, lapse: 0.1, insight: 40.0, blur: 60.0 },
+    Anchor { ratings: [2083.0, 2346.0], sight: 4.0, lapse: 0.08, insight: 55.0, blur: 55.0 },
+    Anchor { ratings: [2276.0, 2470.0], sight: 4.5, lapse: 0.05, insight: 85.0, blur: 30.0 },
+    Anchor { ratings: [2437.0, 2638.0], sight: 6.0, lapse: 0.02, insight: 100.0, blur: 10.0 },
+    Anchor { ratings: [2565.0, 2753.0], sight: 9.0, lapse: 0.0, insight: 100.0, blur: 4.0 },
 ];
 
 /// How a player of this `rating` thinks about one move. `luck` is any number that varies by move.

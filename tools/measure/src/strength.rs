@@ -39,9 +39,8 @@ pub fn against_rivals(lab: &Lab) -> Result<Vec<Block>> {
 }
 
 pub fn two_threads(lab: &Lab) -> Result<Vec<Block>> {
-    let terms = Terms { games: FEW_GAMES, ..STANDARD };
-    let result = play(lab, "threads", &program("ninefold"), terms, "--option 1:Threads=2")?;
-    Ok(vec![Block::table("threads", COLUMNS, &[row(terms, &result)?])])
+    let result = play(lab, "threads", &program("ninefold"), STANDARD, "--option 1:Threads=2")?;
+    Ok(vec![Block::table("threads", COLUMNS, &[row(STANDARD, &result)?])])
 }
 
 /// Ninefold's row of the result.

@@ -1,5 +1,6 @@
 import copy
 import math
+import multiprocessing
 import pickle
 from pathlib import Path
 
@@ -92,6 +93,21 @@ def test_a_copy_has_the_same_options(data):
         assert other.evaluate("e5") == engine.evaluate("e5")
         assert other.search("e5").best_move == engine.search("e5").best_move
     assert Engine(network=data / "network-v1.nnue").evaluate("e5") != Engine().evaluate("e5")
+
+
+def test_an_unseeded_level_plays_another_game_in_each_forked_child():
+    engine, context = Engine(level=2), multiprocessing.get_context("fork")
+    games = context.Queue()
+
+    def play():
+        position = Position()
+        while move := engine.search(position).best_move:
+            position.play(move)
+        games.put(position.fen())
+
+    for _ in range(3):
+        context.Process(target=play, daemon=True).start()
+    assert len({games.get(timeout=60) for _ in range(3)}) > 1
 
 
 @pytest.mark.parametrize(
